@@ -1,0 +1,40 @@
+//! Writes the synthetic matmul sweep to standard output, as JSONL or with `--csv` as CSV.
+//!
+//!     cargo run --release --example sweep -- --revisions=40 --repeats=5 --seed=1
+
+use benchscope::synthetic::matmul::{NUMBER_FIELDS, Sweep, TEXT_FIELDS, push_json};
+use std::{
+    error::Error,
+    io::{BufWriter, Write},
+};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (mut sweep, mut as_csv) = (Sweep::default(), false);
+    for argument in std::env::args().skip(1) {
+        match argument.split_once('=').unwrap_or((&argument, "")) {
+            ("--csv", "") => as_csv = true,
+            ("--revisions", count) => sweep.revisions = count.parse()?,
+            ("--repeats", count) => sweep.repeats = count.parse()?,
+            ("--machines", count) => sweep.machines = count.parse()?,
+            ("--seed", seed) => sweep.seed = seed.parse()?,
+            ("--inner-sizes", sizes) => sweep.inner_sizes = sizes.split(',').map(str::parse).collect::<Result<_, _>>()?,
+            _ => return Err(format!("unknown option {argument}").into()),
+        }
+    }
+    let (mut out, mut line, mut result) = (BufWriter::new(std::io::stdout().lock()), String::new(), Ok(()));
+    if as_csv {
+        writeln!(out, "{},{}", TEXT_FIELDS.join(","), NUMBER_FIELDS.join(","))?;
+    }
+    sweep.each_row(|texts, numbers| {
+        line.clear();
+        if as_csv {
+            line += &format!("{},{}\n", texts.join(","), numbers.map(|number| number.to_string()).join(","));
+        } else {
+            push_json(&mut line, texts, numbers);
+        }
+        if result.is_ok() {
+            result = out.write_all(line.as_bytes());
+        }
+    });
+    Ok(result.and_then(|()| out.flush())?)
+}

@@ -1,0 +1,6 @@
+//! The one WebAssembly module. `public/boot.js` starts it in the page and in every worker.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    benchscope::browser::start(benchscope::ui::mount);
+}

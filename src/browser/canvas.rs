@@ -1,0 +1,27 @@
+//! Puts charts on a canvas, sharp at any pixel ratio.
+
+use super::files;
+use crate::chart::{Figure, Painter, Point, SUBPIXELS, Theme};
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::JsCast;
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
+
+/// Clears the canvas, and returns a painter that works in CSS pixels.
+pub fn painter(canvas: &HtmlCanvasElement, (width, height): Point, ratio: f64, theme: Theme) -> Option<Painter<CanvasBackend>> {
+    let size = ((width * ratio).round() as u32, (height * ratio).round() as u32);
+    if (canvas.width(), canvas.height()) != size {
+        canvas.set_width(size.0);
+        canvas.set_height(size.1);
+    }
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.set_transform(ratio / SUBPIXELS, 0.0, 0.0, ratio / SUBPIXELS, 0.0, 0.0).ok()?;
+    context.clear_rect(0.0, 0.0, (width + 1.0) * SUBPIXELS, (height + 1.0) * SUBPIXELS);
+    context.set_line_join("round");
+    Some(Painter::new(CanvasBackend::with_canvas_object(canvas.clone())?, theme, 1.0))
+}
+
+pub async fn png(figure: &Figure<'_>) -> Option<Blob> {
+    let canvas: HtmlCanvasElement = gloo::utils::document().create_element("canvas").ok()?.unchecked_into();
+    figure.draw(&mut painter(&canvas, figure.size(), 2.0, figure.theme)?);
+    files::callback(|done, _| drop(canvas.to_blob(&done))).await?.dyn_into().ok()
+}

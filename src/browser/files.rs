@@ -1,0 +1,95 @@
+//! Files coming in by drop, picker or paste, and going out as downloads.
+
+use gloo::{timers::callback::Timeout, utils::document};
+use js_sys::{Array, Function, Promise};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlAnchorElement, Url};
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// With its folders, if a folder was dropped.
+    pub name: String,
+    pub blob: Blob,
+    /// Where it was fetched from, if a link may name that.
+    pub address: Option<String>,
+}
+
+impl Input {
+    pub fn new(name: impl Into<String>, blob: impl Into<Blob>) -> Self {
+        Self { name: name.into(), blob: blob.into(), address: None }
+    }
+}
+
+pub fn blob(parts: &Array, media_type: &str) -> Blob {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Blob::new_with_u8_array_sequence_and_options(parts, &options).expect("a blob of strings, bytes and blobs")
+}
+
+pub fn text_blob(text: &str, media_type: &str) -> Blob {
+    blob(&Array::of1(&text.into()), media_type)
+}
+
+pub fn from_list(list: Option<FileList>) -> Vec<Input> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).map(|file| Input::new(file.name(), file)).collect()
+}
+
+/// The files of a drop or paste, with those in its folders; or else its text. The entries are taken before the first
+/// wait, since the browser empties a transfer when its event ends.
+pub fn from_transfer(transfer: &DataTransfer) -> impl Future<Output = Vec<Input>> + use<> {
+    let (items, text) = (transfer.items(), transfer.get_data("text/plain").unwrap_or_default());
+    let mut entries: Vec<FileSystemEntry> = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?).collect();
+    let mut inputs = from_list(transfer.files());
+    async move {
+        if entries.iter().any(FileSystemEntry::is_directory) {
+            inputs.clear();
+            while let Some(entry) = entries.pop() {
+                match entry.is_directory() {
+                    _ if entry.name().starts_with('.') => {}
+                    true => entries.extend(children(entry.unchecked_ref()).await),
+                    false => {
+                        let file = callback(|done, failed| entry.unchecked_ref::<FileSystemFileEntry>().file_with_callback_and_callback(&done, &failed)).await;
+                        inputs.extend(file.map(|file| Input::new(entry.full_path().trim_start_matches('/'), file.unchecked_into::<Blob>())));
+                    }
+                }
+            }
+        } else if inputs.is_empty() && !text.trim().is_empty() {
+            inputs.push(Input::new("pasted", text_blob(&text, "text/plain")));
+        }
+        inputs
+    }
+}
+
+async fn children(folder: &FileSystemDirectoryEntry) -> Vec<FileSystemEntry> {
+    let (reader, mut children) = (folder.create_reader(), Vec::new());
+    // A reader gives at most a hundred at a time.
+    loop {
+        let batch = callback(|done, failed| drop(reader.read_entries_with_callback_and_callback(&done, &failed))).await;
+        let batch: Array = batch.map(JsCast::unchecked_into).unwrap_or_default();
+        if batch.length() == 0 {
+            return children;
+        }
+        children.extend(batch.iter().map(JsCast::unchecked_into));
+    }
+}
+
+/// Waits for an interface that reports to one of two callbacks.
+pub async fn callback(mut start: impl FnMut(Function, Function)) -> Option<JsValue> {
+    JsFuture::from(Promise::new(&mut start)).await.ok()
+}
+
+pub fn download(name: &str, blob: &Blob) {
+    let Ok((address, link)) = Url::create_object_url_with_blob(blob).and_then(|address| Ok((address, document().create_element("a")?))) else { return };
+    let link: HtmlAnchorElement = link.unchecked_into();
+    link.set_href(&address);
+    link.set_download(name);
+    link.click();
+    Timeout::new(60_000, move || drop(Url::revoke_object_url(&address))).forget();
+}
+
+/// Tells whether the browser allowed it.
+pub async fn copy(text: &str) -> bool {
+    let clipboard = gloo::utils::window().navigator().clipboard();
+    !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(text)).await.is_ok()
+}

@@ -1,0 +1,47 @@
+//! A number for some of the measurements.
+
+/// NaN is no value. The sparse form keeps memory in step with the input where most measurements lack the metric.
+#[derive(Clone, Debug)]
+pub enum Values {
+    Dense(Vec<f64>),
+    Sparse { blocks: Vec<u32>, at: Vec<u32>, values: Vec<f64> },
+}
+
+/// A sparse column notes where each block of this many measurements starts, so that a lookup is a short search.
+const BLOCK: usize = 256;
+
+impl Values {
+    /// From positions below `count` and their values.
+    pub fn from_pairs(count: usize, mut pairs: Vec<(u32, f64)>) -> Self {
+        if pairs.len() * 4 >= count {
+            let mut values = vec![f64::NAN; count];
+            pairs.into_iter().for_each(|(at, value)| values[at as usize] = value);
+            return Self::Dense(values);
+        }
+        pairs.sort_by_key(|pair| pair.0);
+        let (at, values): (Vec<u32>, _) = pairs.into_iter().unzip();
+        let end = at.last().map_or(0, |&last| last as usize / BLOCK + 2);
+        let blocks = (0..end).map(|block| at.partition_point(|&at| (at as usize) < block * BLOCK) as u32).collect();
+        Self::Sparse { blocks, at, values }
+    }
+
+    #[inline]
+    pub fn get(&self, position: u32) -> f64 {
+        match self {
+            Self::Dense(values) => values[position as usize],
+            Self::Sparse { blocks, at, values } => {
+                let Some(&[start, end]) = blocks.get(position as usize / BLOCK..).and_then(|rest| rest.first_chunk()) else { return f64::NAN };
+                at[start as usize..end as usize].binary_search(&position).map_or(f64::NAN, |found| values[start as usize + found])
+            }
+        }
+    }
+
+    /// The positions that have a value, with it.
+    pub fn each(&self) -> impl Iterator<Item = (u32, f64)> {
+        let (at, values) = match self {
+            Self::Dense(values) => (&[][..], values),
+            Self::Sparse { at, values, .. } => (&at[..], values),
+        };
+        values.iter().zip(0..).filter(|(value, _)| !value.is_nan()).map(|(&value, own)| (at.get(own as usize).copied().unwrap_or(own), value))
+    }
+}

@@ -1,0 +1,34 @@
+//! `cargo criterion --message-format=json`.
+
+use super::{
+    Format, Reader, Rows, has_keys,
+    rows::{items, samples, text},
+};
+use crate::column::Role;
+use serde_json::Value;
+
+pub static FORMAT: Format = Format {
+    name: "cargo-criterion",
+    recognises: |head| has_keys(head, &["reason", "iteration_count", "measured_values"]),
+    reader: Reader::Text(|text, rows| rows.each_line(text, read_line)),
+};
+
+fn read_line(line: &str, rows: &mut Rows) {
+    match serde_json::from_str::<Value>(line) {
+        Ok(message) if message["reason"] == "benchmark-complete" => read(&message, rows),
+        Ok(_) => rows.skip("a message that holds no sample"),
+        Err(_) if line.is_empty() => {}
+        Err(_) => rows.skip("not valid JSON"),
+    }
+}
+
+fn read(message: &Value, rows: &mut Rows) {
+    let id = text(&message["id"]);
+    let mut parts = id.split('/');
+    rows.put(Role::Benchmark, "group", parts.next().unwrap_or_default());
+    rows.name_parts(parts, '=');
+    let batches = items(&message["measured_values"]).iter().zip(items(&message["iteration_count"]));
+    let each = batches.filter_map(|(total, iterations)| Some(total.as_f64()? / iterations.as_f64()?));
+    rows.metric("time", &text(&message["unit"]), &samples(each));
+    rows.end();
+}

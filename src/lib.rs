@@ -1,0 +1,24 @@
+//! Benchscope. Data flows one way, in the order of these modules; see `docs/architecture.md`.
+
+pub mod column;
+pub mod metric;
+pub mod stats;
+pub mod text;
+
+pub mod import;
+pub mod roles;
+pub mod state;
+pub mod store;
+
+pub mod analysis;
+pub mod engine;
+pub mod export;
+pub mod view;
+
+pub mod chart;
+pub mod synthetic;
+
+#[cfg(target_arch = "wasm32")]
+pub mod browser;
+#[cfg(target_arch = "wasm32")]
+pub mod ui;

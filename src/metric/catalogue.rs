@@ -1,0 +1,27 @@
+//! The metrics known by name, from `catalogue.json`.
+
+use super::Better;
+use crate::text::words;
+use serde::Deserialize;
+use std::{collections::BTreeMap, sync::LazyLock};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Entry {
+    pub title: Option<String>,
+    pub short: Option<String>,
+    pub unit: Option<String>,
+    /// The unit holds for PyTorch records only, since the name does not spell it.
+    pub pytorch_unit: bool,
+    pub better: Option<Better>,
+    pub hidden: bool,
+}
+
+static CATALOGUE: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
+    let entries: BTreeMap<String, Entry> = serde_json::from_str(include_str!("catalogue.json")).expect("valid catalogue");
+    entries.into_iter().map(|(name, entry)| (words::key(&name), entry)).collect()
+});
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    CATALOGUE.get(&words::key(name))
+}

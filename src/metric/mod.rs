@@ -1,0 +1,129 @@
+//! What a metric means: its unit, which way is better, and how it is named on screen.
+
+mod catalogue;
+mod name;
+mod unit;
+
+pub use name::{is_bookkeeping, is_measure};
+use serde::{Deserialize, Serialize};
+pub use unit::Unit;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Better {
+    Lower,
+    Higher,
+    #[default]
+    Unknown,
+}
+
+impl Better {
+    /// The factor that turns a rise into a loss. An unknown direction counts as lower-is-better.
+    pub fn loss_sign(self) -> f64 {
+        if self == Self::Higher { -1.0 } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Meaning {
+    /// The name in the file, in links and in exports.
+    pub name: String,
+    /// The name on screen, without its unit.
+    pub title: String,
+    /// The name where room is tight.
+    pub short: String,
+    /// The name without its unit, on which `time_ms` and `time_us` match.
+    pub stem: String,
+    pub unit: Unit,
+    pub better: Better,
+    /// Left out of lists until the user asks for it.
+    pub hidden: bool,
+    /// A spread, a count of samples or the like: shown, but never judged.
+    pub bookkeeping: bool,
+}
+
+impl Meaning {
+    /// Reads a metric's name. `unit` is what the file states; `pytorch` admits catalogue units that no name spells.
+    pub fn of(name: &str, unit: Option<&str>, pytorch: bool) -> Self {
+        let entry = catalogue::find(name);
+        let (title, spelled) = name::split_unit(name);
+        let listed = entry.and_then(|entry| entry.unit.as_deref().filter(|_| pytorch || !entry.pytorch_unit));
+        let unit = unit.filter(|unit| !unit.is_empty()).or(listed).map(Unit::parse).or(spelled).unwrap_or_default();
+        let stem = crate::text::words::key(&title);
+        let title = entry.and_then(|entry| entry.title.clone()).unwrap_or(title);
+        Self {
+            short: entry.and_then(|entry| entry.short.clone()).unwrap_or_else(|| title.clone()),
+            better: entry.and_then(|entry| entry.better).unwrap_or_else(|| name::direction(name, &unit)),
+            hidden: entry.is_some_and(|entry| entry.hidden),
+            bookkeeping: is_bookkeeping(name),
+            name: name.to_owned(),
+            title,
+            stem,
+            unit,
+        }
+    }
+
+    /// Replaces the unit, and takes the direction from it where the name settled none.
+    pub fn set_unit(&mut self, unit: Unit) {
+        if self.better == Better::Unknown {
+            self.better = name::direction(&self.name, &unit);
+        }
+        self.unit = unit;
+    }
+
+    /// `latency (µs)`.
+    pub fn label(&self) -> String {
+        self.unit.label(&self.title)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Better::*, *};
+
+    #[test]
+    fn names_give_units_and_directions() {
+        for (name, unit, better) in [
+            ("latency_us", "us", Lower),
+            ("tflops", "TFLOP/s", Higher),
+            ("bandwidth_gbps", "GB/s", Higher),
+            ("peak_mem_mb", "MB", Lower),
+            ("activation_mib", "MiB", Lower),
+            ("GPU Time (sec)", "s", Lower),
+            ("prefill_tokps_total", "tok/s", Higher),
+            ("tokens_per_sec", "tok/s", Higher),
+            ("throughput_mpx_s", "Mpx/s", Higher),
+            ("decode_ms_per_tok", "ms", Lower),
+            ("seconds_per_matmul", "s", Lower),
+            ("ns/op", "ns/op", Lower),
+            ("MB/s", "MB/s", Higher),
+            ("allocs/op", "allocs/op", Lower),
+            ("tok_s", "tok/s", Higher),
+            ("load_s", "s", Lower),
+            ("time_ms(avg)", "ms", Lower),
+            ("speedup", "x", Higher),
+            ("latency", "", Lower),
+            ("standard_fwd", "", Unknown),
+            ("peak_load_mem_usage(mb)", "MB", Lower),
+        ] {
+            let meaning = Meaning::of(name, None, false);
+            assert_eq!((meaning.unit.symbol.as_str(), meaning.better), (unit, better), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_catalogue_names_and_hides() {
+        assert_eq!(Meaning::of("latency", None, true).label(), "Latency (s)");
+        assert_eq!(Meaning::of("median_itl_ms", None, false).label(), "Median ITL (ms)");
+        assert_eq!(Meaning::of("compilation_time(s)", None, false).short, "CompTime");
+        assert!(Meaning::of("mean_ttft_ms", None, false).hidden);
+    }
+
+    #[test]
+    fn values_convert_and_read_in_a_fitting_unit() {
+        assert_eq!(Unit::parse("ms").show(0.0042), "4.2 µs");
+        assert_eq!(Unit::parse("ms").convert(1.5, &Unit::parse("us")), 1500.0);
+        assert_eq!(Unit::parse("ops/min").convert(120.0, &Unit::parse("ops/sec")), 2.0);
+        assert!(!Unit::parse("ms").converts_to(&Unit::parse("GB/s")));
+    }
+}

@@ -1,0 +1,183 @@
+//! Units, and conversion within a dimension.
+
+use crate::text::{number, words::listed};
+
+/// A unit's symbol, its other spellings in lower case, its dimension, and its size in that dimension.
+/// Sizes are whole numbers, so that 1.5 ms is exactly 1500 µs.
+const UNITS: &[(&str, &str, &str, f64)] = &[
+    ("ns", "nsec nanos nanoseconds", TIME, 1.0),
+    ("us", "µs μs usec usecs micros microseconds", TIME, 1e3),
+    ("ms", "msec msecs millis milliseconds", TIME, 1e6),
+    ("s", "sec secs second seconds", TIME, 1e9),
+    ("min", "minute minutes", TIME, 6e10),
+    ("B", "byte bytes", BYTES, 1.0),
+    ("kB", "kbytes", BYTES, 1e3),
+    ("MB", "mbytes", BYTES, 1e6),
+    ("GB", "gbytes", BYTES, 1e9),
+    ("TB", "", BYTES, 1e12),
+    ("KiB", "", BYTES, 1024.0),
+    ("MiB", "", BYTES, 1_048_576.0),
+    ("GiB", "", BYTES, 1_073_741_824.0),
+    ("FLOP", "", "FLOP", 1.0),
+    ("MFLOP", "", "FLOP", 1e6),
+    ("GFLOP", "", "FLOP", 1e9),
+    ("TFLOP", "", "FLOP", 1e12),
+    ("tok", "t toks token tokens", "tok", 1.0),
+    ("req", "reqs request requests", "req", 1.0),
+    ("ops", "op iter iters it", "ops", 1.0),
+    ("Mpx", "", "px", 1e6),
+    ("x", "×", "ratio", 1.0),
+    ("%", "pct percent", "percent", 1.0),
+    ("W", "watt watts", "power", 1.0),
+    ("mJ", "", "energy", 1.0),
+    ("J", "joule joules", "energy", 1e3),
+];
+const TIME: &str = "time";
+const BYTES: &str = "bytes";
+
+/// Single words that stand for a rate.
+const RATES: &[(&str, &str)] = &[
+    ("flops", "FLOP/s"),
+    ("mflops", "MFLOP/s"),
+    ("gflops", "GFLOP/s"),
+    ("tflops", "TFLOP/s"),
+    ("tops", "TOP/s"),
+    ("mbps", "MB/s"),
+    ("gbps gbs", "GB/s"),
+    ("gibps", "GiB/s"),
+    ("tbps", "TB/s"),
+    ("tokps tps", "tok/s"),
+    ("qps rps", "req/s"),
+    ("fps", "frames/s"),
+    ("iops", "ops/s"),
+];
+
+/// The units in which a dimension may be displayed, ascending.
+const LADDERS: &[&[&str]] = &[
+    &["ns", "us", "ms", "s"],
+    &["B", "kB", "MB", "GB", "TB"],
+    &["KiB", "MiB", "GiB"],
+    &["B/s", "kB/s", "MB/s", "GB/s", "TB/s"],
+    &["FLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s"],
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    /// Empty where the unit is unknown.
+    pub symbol: String,
+    dimension: String,
+    size: f64,
+}
+
+impl Default for Unit {
+    fn default() -> Self {
+        Self::other("")
+    }
+}
+
+impl Unit {
+    /// A unit that is not known is a dimension of its own.
+    pub fn parse(text: &str) -> Self {
+        Self::known(text.trim()).unwrap_or_else(|| Self::other(text.trim()))
+    }
+
+    fn other(symbol: &str) -> Self {
+        Self { symbol: symbol.into(), dimension: symbol.to_lowercase(), size: 1.0 }
+    }
+
+    pub fn known(text: &str) -> Option<Self> {
+        let lower = text.to_lowercase();
+        if let Some((_, rate)) = RATES.iter().find(|(names, _)| listed(names, &lower)) {
+            return Self::known(rate);
+        }
+        let Some((amount, per)) = text.split_once('/') else { return Self::simple(text) };
+        let amount = Self::simple(amount).unwrap_or_else(|| Self::other(amount));
+        match Self::simple(per)? {
+            _ if !amount.symbol.chars().all(char::is_alphabetic) => None,
+            time if time.dimension == TIME => Some(Self {
+                symbol: format!("{}/{}", amount.symbol, time.symbol),
+                dimension: format!("{}/s", amount.dimension),
+                size: amount.size * 1e9 / time.size,
+            }),
+            // An amount for each operation or token is still that amount.
+            each if listed("ops tok req", &each.dimension) => {
+                Some(Self { symbol: format!("{}/{per}", amount.symbol), ..amount })
+            }
+            _ => None,
+        }
+    }
+
+    fn simple(text: &str) -> Option<Self> {
+        let lower = text.to_lowercase();
+        let spelled = |symbol: &str, others| symbol.eq_ignore_ascii_case(text) || listed(others, &lower);
+        let &(symbol, _, dimension, size) = UNITS.iter().find(|unit| !text.is_empty() && spelled(unit.0, unit.1))?;
+        Some(Self { symbol: symbol.into(), dimension: dimension.into(), size })
+    }
+
+    pub fn is_time(&self) -> bool {
+        self.dimension == TIME
+    }
+
+    pub fn is_bytes(&self) -> bool {
+        self.dimension == BYTES
+    }
+
+    pub fn is_rate(&self) -> bool {
+        self.dimension.ends_with("/s")
+    }
+
+    /// Time, memory, energy or anything else that an operation spends.
+    pub fn is_cost(&self) -> bool {
+        listed("time bytes power energy", &self.dimension) || (self.symbol.contains('/') && self.symbol.ends_with("op"))
+    }
+
+    /// Whether the unit counts things, so that a name holding it need not be a result: `n_tokens`.
+    pub fn is_count(&self) -> bool {
+        listed("tok req ops FLOP px", &self.dimension)
+    }
+
+    pub fn converts_to(&self, other: &Self) -> bool {
+        self.dimension == other.dimension
+    }
+
+    pub fn convert(&self, value: f64, to: &Self) -> f64 {
+        if self.size >= to.size { value * (self.size / to.size) } else { value / (to.size / self.size) }
+    }
+
+    /// The unit of this dimension in which `value` reads best.
+    pub fn fitting(&self, value: f64) -> Self {
+        let (plain, each) = match self.symbol.split_once('/') {
+            Some((amount, per)) if !self.is_rate() => (amount, format!("/{per}")),
+            _ => (self.symbol.as_str(), String::new()),
+        };
+        let ladder = LADDERS.iter().find(|ladder| ladder.contains(&plain)).filter(|_| value.is_normal());
+        let Some(ladder) = ladder else { return self.clone() };
+        let fits = |symbol: &&&str| self.convert(value.abs(), &Self::parse(symbol)) >= 0.9995;
+        Self::parse(&format!("{}{each}", ladder.iter().rfind(fits).unwrap_or(&ladder[0])))
+    }
+
+    /// The symbol as it is printed.
+    pub fn sign(&self) -> String {
+        match self.symbol.as_str() {
+            "x" => "×".into(),
+            symbol if self.is_time() => symbol.replacen("us", "µs", 1),
+            symbol => symbol.into(),
+        }
+    }
+
+    /// `title (unit)`.
+    pub fn label(&self, title: &str) -> String {
+        let repeats = self.symbol.is_empty() || title.eq_ignore_ascii_case(&self.symbol);
+        if repeats { title.into() } else { format!("{title} ({})", self.sign()) }
+    }
+
+    /// The value to four significant figures in a fitting unit.
+    pub fn show(&self, value: f64) -> String {
+        if value.is_nan() {
+            return "unavailable".into();
+        }
+        let unit = self.fitting(value);
+        let gap = if listed(" x %", &unit.symbol) { "" } else { " " };
+        format!("{}{gap}{}", number::significant(self.convert(value, &unit), 4), unit.sign())
+    }
+}

@@ -1,0 +1,88 @@
+//! Lines and power laws through points.
+
+use super::{mean, median, median_of, quantile};
+
+/// The least-squares slope; NaN if x is constant.
+pub fn slope(points: &[(f64, f64)]) -> f64 {
+    let count = points.len() as f64;
+    let (x0, y0) = points.iter().fold((0.0, 0.0), |(x0, y0), (x, y)| (x0 + x / count, y0 + y / count));
+    let (xy, xx) = points.iter().fold((0.0, 0.0), |(xy, xx), (x, y)| (xy + (x - x0) * (y - y0), xx + (x - x0).powi(2)));
+    xy / xx
+}
+
+/// The least-squares coefficient of each column, beside an intercept. `None` where the columns cannot be separated.
+pub fn regression(columns: &[Vec<f64>], ys: &[f64]) -> Option<Vec<f64>> {
+    /// The share of a column's variance that the others must leave unexplained.
+    const LEAST_OWN_VARIANCE: f64 = 0.05;
+    let centred = |values: &[f64]| {
+        let centre = mean(values);
+        values.iter().map(|value| value - centre).collect::<Vec<_>>()
+    };
+    let all: Vec<Vec<f64>> = columns.iter().map(|column| centred(column)).chain([centred(ys)]).collect();
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let mut rows: Vec<Vec<f64>> = all[..columns.len()].iter().map(|row| all.iter().map(|other| dot(row, other)).collect()).collect();
+    for at in 0..rows.len() {
+        let pivot = rows[at].clone();
+        if pivot[at] <= LEAST_OWN_VARIANCE * dot(&all[at], &all[at]) || ys.len() < columns.len() + 2 {
+            return None;
+        }
+        for (own, row) in rows.iter_mut().enumerate() {
+            let factor = row[at] / pivot[at];
+            row.iter_mut().zip(&pivot).for_each(|(cell, p)| *cell = if own == at { p / pivot[at] } else { *cell - factor * p });
+        }
+    }
+    Some(rows.iter().map(|row| row[columns.len()]).collect())
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RobustLine {
+    pub slope: f64,
+    pub intercept: f64,
+    /// The 95% interval of the slope.
+    pub interval: (f64, f64),
+}
+
+/// The Theil-Sen line: the median slope between pairs of points, with Sen's interval.
+pub fn theil_sen(points: &[(f64, f64)]) -> RobustLine {
+    /// Pairs grow with the square of the points, and an even sample of a long curve has the same slope.
+    const MOST_POINTS: usize = 200;
+    let points: Vec<(f64, f64)> = points.iter().copied().step_by(points.len().div_ceil(MOST_POINTS).max(1)).collect();
+    let pairs = points.iter().enumerate().flat_map(|(at, a)| points[..at].iter().map(move |b| (a.1 - b.1) / (a.0 - b.0)));
+    let mut slopes: Vec<f64> = pairs.filter(|slope| slope.is_finite()).collect();
+    let count = points.len() as f64;
+    let reach = 1.96 * (count * (count - 1.0) * (2.0 * count + 5.0) / 18.0).sqrt() / 2.0 / slopes.len().max(1) as f64;
+    let slope = median(&mut slopes);
+    let interval = (quantile(&mut slopes, 0.5 - reach), quantile(&mut slopes, 0.5 + reach));
+    RobustLine { slope, interval, intercept: median_of(points.iter().map(|(x, y)| y - slope * x)) }
+}
+
+/// `floor + scale · xᵖ`.
+#[derive(Clone, Copy, Debug)]
+pub struct Overhead {
+    pub floor: f64,
+    pub scale: f64,
+    pub power: f64,
+    /// The sum of squared log errors.
+    pub error: f64,
+}
+
+impl Overhead {
+    /// Fits positive points by relative error. For each power on a grid, the other two follow from least squares.
+    pub fn fit(points: &[(f64, f64)]) -> Option<Self> {
+        let points: Vec<(f64, f64)> = points.iter().copied().step_by(points.len().div_ceil(200).max(1)).collect();
+        let fits = (6..=70).map(|step| f64::from(step) * 0.05).filter_map(|power| {
+            let terms: Vec<(f64, f64)> = points.iter().map(|(x, y)| (1.0 / y, x.powf(power) / y)).collect();
+            let sum = |term: fn(f64, f64) -> f64| terms.iter().map(|&(u, v)| term(u, v)).sum::<f64>();
+            let (uu, uv, vv, u, v) = (sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v), sum(|u, _| u), sum(|_, v| v));
+            let (floor, scale) = ((u * vv - v * uv) / (uu * vv - uv * uv), (v * uu - u * uv) / (uu * vv - uv * uv));
+            let error = terms.iter().map(|(u, v)| (floor * u + scale * v).ln().powi(2)).sum();
+            (floor > 0.0 && scale > 0.0).then_some(Self { floor, scale, power, error })
+        });
+        fits.min_by(|a, b| a.error.total_cmp(&b.error))
+    }
+
+    /// Where the growing part equals the floor.
+    pub fn knee(&self) -> f64 {
+        (self.floor / self.scale).powf(1.0 / self.power)
+    }
+}

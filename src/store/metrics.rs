@@ -1,0 +1,87 @@
+//! Joins the metrics of all files, converting units within a dimension.
+
+use super::{Metric, Reading};
+use crate::{
+    column::Values,
+    metric::{Meaning, Unit},
+    roles::SheetMetric,
+    text::words,
+};
+use rustc_hash::FxHashMap;
+
+/// One file's share of a metric, and where that file's measurements start.
+pub struct Piece {
+    pub first: u32,
+    pub own: SheetMetric,
+}
+
+pub fn join(pieces: Vec<Piece>, count: usize, reading: &Reading) -> Vec<Metric> {
+    let (mut sets, mut by_stem) = (Vec::<Vec<Piece>>::new(), FxHashMap::<String, Vec<usize>>::default());
+    for mut piece in pieces {
+        // A unit that the user states is what the file's numbers are in, so it applies before any conversion.
+        if let Some(unit) = reading.units.get(&piece.own.meaning.name) {
+            piece.own.meaning.set_unit(Unit::parse(unit));
+        }
+        let candidates = by_stem.entry(piece.own.meaning.stem.clone()).or_default();
+        let convertible = || candidates.iter().copied().filter(|&at| sets[at][0].own.meaning.unit.converts_to(&piece.own.meaning.unit));
+        let is_same = |at: &usize| sets[*at].iter().any(|other| same_name(&other.own.meaning, &piece.own.meaning));
+        // `time_ms` matches `time_us` of another file. In one file they are two columns, and stay so.
+        let is_elsewhere = |at: &usize| sets[*at].iter().all(|other| other.first != piece.first);
+        match convertible().find(is_same).or_else(|| convertible().find(is_elsewhere)) {
+            Some(at) => sets[at].push(piece),
+            None => {
+                candidates.push(sets.len());
+                sets.push(vec![piece]);
+            }
+        }
+    }
+    let mut metrics: Vec<Metric> = sets.into_iter().map(|set| merge(set, count)).collect();
+    tell_apart(&mut metrics);
+    metrics
+}
+
+fn same_name(a: &Meaning, b: &Meaning) -> bool {
+    a.name == b.name || (words::key(&a.name) == words::key(&b.name) && a.name.len() > 1)
+}
+
+fn merge(mut set: Vec<Piece>, count: usize) -> Metric {
+    if let [Piece { own: SheetMetric { values: Values::Dense(values), .. }, .. }] = &set[..]
+        && values.len() == count
+    {
+        let SheetMetric { meaning, values, targets, .. } = set.remove(0).own;
+        return Metric { meaning, values, targets };
+    }
+    let meaning = set[0].own.meaning.clone();
+    let joined = |pick: fn(&SheetMetric) -> Option<&Values>| {
+        let mut pairs = Vec::new();
+        for Piece { first, own } in &set {
+            let values = pick(own).into_iter().flat_map(Values::each);
+            pairs.extend(values.map(|(at, value)| (first + at, own.meaning.unit.convert(value, &meaning.unit))));
+        }
+        Values::from_pairs(count, pairs)
+    };
+    let targets = set.iter().any(|piece| piece.own.targets.is_some()).then(|| joined(|own| own.targets.as_ref()));
+    Metric { values: joined(|own| Some(&own.values)), targets, meaning }
+}
+
+/// Metrics of one name in different dimensions take their unit into the name. None shares a label with another.
+fn tell_apart(metrics: &mut [Metric]) {
+    let tally = |metrics: &[Metric], text: fn(&Meaning) -> String| {
+        let mut counts = FxHashMap::<String, usize>::default();
+        metrics.iter().for_each(|metric| *counts.entry(text(&metric.meaning)).or_default() += 1);
+        counts
+    };
+    let names = tally(metrics, |meaning| meaning.name.clone());
+    let (labels, shorts) = (tally(metrics, Meaning::label), tally(metrics, |meaning| meaning.short.clone()));
+    for Metric { meaning, .. } in metrics {
+        if labels[&meaning.label()] > 1 {
+            meaning.title = meaning.name.clone();
+        }
+        if shorts[&meaning.short] > 1 {
+            meaning.short = meaning.label();
+        }
+        if names[&meaning.name] > 1 && !meaning.unit.symbol.is_empty() {
+            meaning.name = format!("{} ({})", meaning.name, meaning.unit.symbol);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Numbers, dates and names, to and from text.
+
+pub mod date;
+pub mod number;
+pub mod words;

@@ -1,0 +1,174 @@
+//! A chart on a canvas, with its legend, tooltip, and pointer and keyboard use.
+
+use super::Shared;
+use crate::{
+    browser::{canvas, files, session::session},
+    chart::{Caption, Chart, Figure, LegendEntry, Point, Target},
+    view::model::Detail,
+};
+use leptos::{html, prelude::*, task::spawn_local};
+use wasm_bindgen::prelude::*;
+use web_sys::{KeyboardEvent, PointerEvent, ResizeObserver};
+
+/// A shorter drag is a click.
+const LEAST_DRAG: f64 = 8.0;
+
+pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
+    let Shared { theme, pixel_ratio, linked } = expect_context();
+    let (node, focus) = (NodeRef::<html::Canvas>::new(), RwSignal::new(None));
+    let size = watch_size(node);
+    Effect::new(move |_| {
+        let (canvas, size) = (node.get()?, size.get()?);
+        chart.read().layout(size).draw(&mut canvas::painter(&canvas, size, pixel_ratio.get(), theme.get())?, focus.get());
+        Some(())
+    });
+
+    let (target, detail, drag) = (RwSignal::new(None::<Target>), RwSignal::new(None::<Detail>), RwSignal::new(None::<(f64, f64)>));
+    let describe = move |own: Target| session().detail(chart.read_untracked().id().into(), own);
+    let point_to = move |own: Option<Target>| {
+        if own == target.get_untracked() {
+            return;
+        }
+        target.set(own);
+        linked.set(own.and_then(|own| chart.read_untracked().link(own)));
+        let Some((own, described)) = own.map(|own| (own, describe(own))) else { return detail.set(None) };
+        spawn_local(async move {
+            let described = described.await;
+            if target.try_get_untracked() == Some(Some(own)) {
+                detail.set(described);
+            }
+        });
+    };
+    // A tooltip must not outlive the marks that it describes.
+    Effect::new(move || {
+        chart.track();
+        if detail.read_untracked().is_some() {
+            detail.set(None);
+        }
+    });
+    let choose = move |own: Option<Target>| {
+        if let Some(described) = own.map(describe) {
+            session().spawn(async move { session().edit(&described.await.map(|detail| detail.edits).unwrap_or_default()) });
+        }
+    };
+    let place = |event: &PointerEvent| (f64::from(event.offset_x()), f64::from(event.offset_y()));
+    let under = move |event: &PointerEvent| chart.read_untracked().layout(size.get_untracked()?).target_at(place(event));
+    let on_move = move |event: PointerEvent| match drag.get_untracked() {
+        Some((from, _)) if event.buttons() == 1 => drag.set(Some((from, place(&event).0))),
+        _ => point_to(under(&event)),
+    };
+    let on_down = move |event: PointerEvent| {
+        if event.button() == 0 {
+            drag.set(Some((place(&event).0, place(&event).0)));
+            node.get_untracked().into_iter().for_each(|canvas| drop(canvas.set_pointer_capture(event.pointer_id())));
+        }
+    };
+    let on_up = move |event: PointerEvent| match (drag.try_update(Option::take).flatten(), size.get_untracked()) {
+        (Some((from, to)), Some(size)) if (to - from).abs() > LEAST_DRAG => session().edit(chart.read_untracked().layout(size).brush(from, to).as_slice()),
+        (Some(_), _) => choose(under(&event)),
+        _ => {}
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let step = match event.key().as_str() {
+            "ArrowLeft" => (-1, 0),
+            "ArrowRight" => (1, 0),
+            "ArrowUp" => (0, -1),
+            "ArrowDown" => (0, 1),
+            "Enter" | " " => (0, 0),
+            _ => return,
+        };
+        event.prevent_default();
+        if step == (0, 0) { choose(target.get_untracked()) } else { point_to(chart.read_untracked().neighbour(target.get_untracked(), step)) }
+    };
+
+    let marked = Memo::new(move |_| {
+        let own = target.get().or_else(|| chart.read().linked(linked.get()?))?;
+        chart.read().layout(size.get()?).frame(own)
+    });
+    let is_plot = move || matches!(*chart.read(), Chart::Plot(_));
+    let marker = move || marked.get().map(|((x, y), (width, height))| view! { <div class="marker" class:round=is_plot style:left=px(x) style:top=px(y) style:width=px(width) style:height=px(height)></div> });
+    let can_brush = move || matches!(&*chart.read(), Chart::Plot(plot) if plot.x.brush.is_some());
+    let brush = move || drag.get().filter(|(from, to)| (to - from).abs() > LEAST_DRAG && can_brush()).map(|(from, to)| view! { <div class="brush" style:left=px(from.min(to)) style:width=px((to - from).abs())></div> });
+    let tip = move || Some(tooltip(detail.get()?, marked.get()?, node.get()?.get_bounding_client_rect()));
+    let entries = Memo::new(move |_| chart.read().legend(theme.get()));
+    view! {
+        <figure data-chart=move || chart.read().id().to_owned()>
+            <div class="viewport">
+                <div class="surface" style:min-height=move || px(chart.read().least_height())>
+                    <canvas
+                        node_ref=node
+                        tabindex="0"
+                        role="img"
+                        aria-label=move || format!("{} Arrow keys move, Enter opens.", chart.read().description())
+                        class:pointing=move || target.read().is_some()
+                        on:pointermove=on_move
+                        on:pointerdown=on_down
+                        on:pointerup=on_up
+                        on:pointercancel=move |_| drag.set(None)
+                        on:pointerleave=move |_| point_to(None)
+                        on:blur=move |_| if target.try_get_untracked().is_some() { point_to(None) }
+                        on:keydown=on_key
+                    ></canvas>
+                    {marker}
+                    {brush}
+                </div>
+            </div>
+            <div aria-live="polite">{tip}</div>
+            <figcaption>
+                <ul class="legend" aria-label="Legend">{move || entries.get().into_iter().map(|entry| legend_entry(entry, focus)).collect_view()}</ul>
+                {["PNG", "SVG"].map(|format| view! { <button class="link save" aria-label=format!("Save chart as {format}") on:click=move |_| save(chart, caption, theme, format)>{format}</button> })}
+            </figcaption>
+        </figure>
+    }
+}
+
+fn px(length: f64) -> String {
+    format!("{length:.1}px")
+}
+
+/// The canvas's size in CSS pixels, once it is on the page.
+fn watch_size(node: NodeRef<html::Canvas>) -> Memo<Option<Point>> {
+    let resized = Trigger::new();
+    let notify = Closure::<dyn Fn()>::new(move || resized.notify());
+    let observer = StoredValue::new_local(ResizeObserver::new(notify.as_ref().unchecked_ref()).ok().map(|observer| (observer, notify)));
+    Effect::new(move |_| observer.with_value(|own| own.as_ref().zip(node.get()).map(|(own, canvas)| own.0.observe(&canvas))));
+    on_cleanup(move || {
+        observer.try_with_value(|own| own.as_ref().map(|own| own.0.disconnect()));
+    });
+    Memo::new(move |_| {
+        resized.track();
+        node.get().map(|canvas| (f64::from(canvas.client_width()), f64::from(canvas.client_height()))).filter(|size| size.0 > 0.0)
+    })
+}
+
+/// Sits beside the mark, on the side that has more room.
+fn tooltip(detail: Detail, ((x, y), (width, _)): (Point, Point), canvas: web_sys::DomRect) -> impl IntoView {
+    let page = gloo::utils::document_element();
+    let (x, y, reach) = (canvas.left() + x, canvas.top() + y, width / 2.0 + 8.0);
+    let (is_left, is_above) = (x > f64::from(page.client_width()) / 2.0, y > f64::from(page.client_height()) / 2.0);
+    let room = if is_left { x } else { f64::from(page.client_width()) - x } - reach - 4.0;
+    view! {
+        <div class="tooltip" role="tooltip" class:left=is_left class:above=is_above style:left=px(if is_left { x - reach } else { x + reach }) style:top=px(y) style:max-width=px(room.min(420.0))>
+            <strong>{detail.title}</strong>
+            <dl>{detail.facts.into_iter().map(|(name, value)| view! { <dt>{name}</dt><dd>{value}</dd> }).collect_view()}</dl>
+        </div>
+    }
+}
+
+fn legend_entry(entry: LegendEntry, focus: RwSignal<Option<usize>>) -> impl IntoView {
+    view! {
+        <li on:pointerenter=move |_| focus.set(entry.trace) on:pointerleave=move |_| focus.set(None) title=entry.label.clone()>
+            <span class=format!("swatch {:?}", entry.symbol).to_lowercase() style:background=entry.colour.css()></span>
+            {entry.label.clone()}
+        </li>
+    }
+}
+
+fn save(chart: Memo<Chart>, caption: Signal<Caption>, theme: RwSignal<crate::chart::Theme>, format: &'static str) {
+    let (chart, caption, theme) = (chart.get_untracked(), caption.get_untracked(), theme.get_untracked());
+    session().spawn(async move {
+        let figure = Figure { chart: &chart, caption: &caption, theme };
+        let blob = if format == "SVG" { Some(files::text_blob(&figure.svg(), "image/svg+xml")) } else { canvas::png(&figure).await };
+        blob.into_iter().for_each(|blob| files::download(&format!("{}.{}", chart.id(), format.to_lowercase()), &blob));
+    });
+}

@@ -1,0 +1,55 @@
+//! Selects, tabs, fields and buttons.
+
+use crate::{
+    browser::session::session,
+    state::Edit,
+    view::model::{Action, Control, Input},
+};
+use leptos::prelude::*;
+
+pub fn actions(actions: Vec<Action>, class: &'static str) -> impl IntoView {
+    let button = |Action { label, edits }| view! { <button class=class on:click=move |_| session().edit(&edits)>{label}</button> };
+    actions.into_iter().map(button).collect_view()
+}
+
+pub fn controls(controls: Vec<Control>) -> impl IntoView {
+    controls.into_iter().map(labelled).collect_view()
+}
+
+pub fn labelled(control: Control) -> AnyView {
+    let label = control.label.clone();
+    match control.input {
+        Input::Check => view! { <label class="control">{bare(control)}<span>{label}</span></label> }.into_any(),
+        _ => view! { <div class="control"><span aria-hidden="true">{label}</span>{bare(control)}</div> }.into_any(),
+    }
+}
+
+/// A control that only a screen reader is told the label of.
+pub fn bare(Control { label, key, value, input }: Control) -> AnyView {
+    let set = move |text: &str| session().edit(&[Edit::from_control(key.clone(), text)]);
+    match input {
+        Input::Select(options) => {
+            let options = options.into_iter().map(|(own, text)| view! { <option prop:selected=own == value value=own.clone()>{text}</option> });
+            view! { <select aria-label=label on:change=move |event| set(&event_target_value(&event))>{options.collect_view()}</select> }.into_any()
+        }
+        Input::Tabs(options) => {
+            let tabs = options.into_iter().map(|(own, text)| {
+                let set = set.clone();
+                view! { <button aria-pressed=(own == value).to_string() on:click=move |_| set(&own)>{text}</button> }
+            });
+            view! { <div class="tabs" role="group" aria-label=label>{tabs.collect_view()}</div> }.into_any()
+        }
+        Input::Check => {
+            let toggle = move |event| set(if event_target_checked(&event) { "1" } else { "0" });
+            view! { <input type="checkbox" aria-label=label prop:checked=value == "1" on:change=toggle /> }.into_any()
+        }
+        Input::Text | Input::Number | Input::Date => {
+            let kind = match input {
+                Input::Number => "number",
+                Input::Date => "date",
+                _ => "text",
+            };
+            view! { <input type=kind step="any" aria-label=label prop:value=value on:change=move |event| set(event_target_value(&event).trim()) /> }.into_any()
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The components. They draw the engine's page, and raise edits.
+
+mod chart;
+mod controls;
+mod filters;
+mod header;
+mod panel;
+mod table;
+mod welcome;
+
+use crate::{
+    browser::{files, session::session},
+    chart::Theme,
+    state::{Edit, Param},
+    view::model::{Item, Page, Tone},
+};
+use gloo::{
+    events::{EventListener, EventListenerOptions},
+    utils::window,
+};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{ClipboardEvent, DragEvent, Element, Event, KeyboardEvent};
+
+/// What the charts share.
+#[derive(Clone, Copy)]
+struct Shared {
+    theme: RwSignal<Theme>,
+    pixel_ratio: RwSignal<f64>,
+    /// The configuration under the pointer or the keyboard's focus.
+    linked: RwSignal<Option<u32>>,
+}
+
+/// A part of the page that changes only when that part does.
+fn from_page<T: Default + PartialEq + Send + Sync + 'static>(pick: impl Fn(&Page) -> T + Send + Sync + 'static) -> Memo<T> {
+    Memo::new(move |_| session().page.read().as_deref().map(&pick).unwrap_or_default())
+}
+
+fn tone_class(tone: Tone) -> &'static str {
+    ["", "muted", "good", "bad", "warning"][tone as usize]
+}
+
+fn listen(name: &'static str, handle: impl FnMut(&Event) + 'static) {
+    EventListener::new_with_options(&window(), name, EventListenerOptions::enable_prevent_default(), handle).forget();
+}
+
+pub fn mount() {
+    // The session's signals must not belong to a component.
+    let session = session();
+    gloo::utils::body().set_inner_html("");
+    leptos::mount::mount_to_body(move || {
+        session.follow_address();
+        app()
+    });
+}
+
+fn app() -> impl IntoView {
+    provide_context(watch_display());
+    listen("hashchange", |_| session().follow_address());
+    listen("keydown", |event| {
+        if event.unchecked_ref::<KeyboardEvent>().key() == "Escape" && session().page.read_untracked().as_ref().is_some_and(|page| page.drawer.is_some()) {
+            session().edit(&[Edit::clear(Param::Point)]);
+        }
+    });
+    let is_dragging = accept_files();
+    let (has_data, ids) = (from_page(|_| true), from_page(|page| page.panels.iter().map(|panel| panel.id.clone()).collect::<Vec<_>>()));
+    let (status, has_drawer) = (from_page(|page| page.status.clone()), from_page(|page| page.drawer.is_some()));
+    let view_name = from_page(|page| crate::state::Value::text(&page.state.view));
+    view! {
+        {header::header(has_data)}
+        <main aria-busy=move || (session().tasks.get() > 0).to_string() class:open=has_data>
+            <Show when=move || has_data.get()>{filters::filters()}</Show>
+            <div class="stage">
+                {messages()}
+                <Show when=move || has_data.get() fallback=welcome::welcome>
+                    <div class=move || format!("panels {}", view_name.get())>
+                        <For each=move || ids.get() key=Clone::clone children=|id| panel::panel(move |page| page.panels.iter().find(|panel| panel.id == id)) />
+                    </div>
+                </Show>
+            </div>
+            <Show when=move || has_drawer.get()>{panel::drawer()}</Show>
+        </main>
+        <footer>
+            <div role="status">
+                {move || if status.read().is_empty() { vec![status_item(Item::new("No data yet. Files never leave this browser."))] } else { status.get().into_iter().map(status_item).collect() }}
+            </div>
+        </footer>
+        <div class="drop-hint" class:shown=is_dragging aria-hidden="true">"Drop to open"</div>
+    }
+}
+
+fn status_item(item: Item) -> impl IntoView {
+    view! { <span class=tone_class(item.tone)>{item.text}" "{controls::actions(item.actions, "link")}</span> }
+}
+
+fn watch_display() -> Shared {
+    let dark = window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let theme_of = |is_dark: bool| if is_dark { Theme::Dark } else { Theme::Light };
+    let shared = Shared {
+        theme: RwSignal::new(theme_of(dark.as_ref().is_some_and(|query| query.matches()))),
+        pixel_ratio: RwSignal::new(window().device_pixel_ratio()),
+        linked: RwSignal::new(None),
+    };
+    if let Some(query) = dark {
+        EventListener::new(&query.clone(), "change", move |_| shared.theme.set(theme_of(query.matches()))).forget();
+    }
+    listen("resize", move |_| shared.pixel_ratio.set(window().device_pixel_ratio()));
+    shared
+}
+
+/// Takes drops and pastes anywhere on the page. The signal tells whether files are being dragged over it.
+fn accept_files() -> RwSignal<bool> {
+    let is_dragging = RwSignal::new(false);
+    let has_files = |event: &Event| event.unchecked_ref::<DragEvent>().data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
+    listen("dragover", move |event| {
+        if has_files(event).is_some() {
+            event.prevent_default();
+            is_dragging.set(true);
+        }
+    });
+    listen("dragleave", move |event| is_dragging.set(is_dragging.get_untracked() && event.unchecked_ref::<DragEvent>().related_target().is_some()));
+    listen("drop", move |event| {
+        is_dragging.set(false);
+        if let Some(transfer) = has_files(event) {
+            event.prevent_default();
+            session().open(files::from_transfer(&transfer));
+        }
+    });
+    listen("paste", |event| {
+        let in_field = event.target().and_then(|target| target.dyn_into::<Element>().ok()).is_some_and(|target| target.matches("input, textarea").unwrap_or(false));
+        if let Some(transfer) = event.unchecked_ref::<ClipboardEvent>().clipboard_data().filter(|_| !in_field) {
+            session().open(files::from_transfer(&transfer));
+        }
+    });
+    is_dragging
+}
+
+/// Progress, refusals and notices.
+fn messages() -> impl IntoView {
+    let (progress, notices) = (session().progress, from_page(|page| page.notices.clone()));
+    let dismissible = |messages: RwSignal<Vec<String>>, class: &'static str, role: &'static str| {
+        view! {
+            <Show when=move || !messages.read().is_empty()>
+                <div class=class role=role>
+                    <div class="lines">{move || messages.get().into_iter().map(|message| view! { <p>{message}</p> }).collect_view()}</div>
+                    <button class="close" aria-label="Dismiss" on:click=move |_| messages.set(Vec::new())>"×"</button>
+                </div>
+            </Show>
+        }
+    };
+    let share = move || progress.read().as_ref().and_then(|progress| progress.share);
+    view! {
+        <Show when=move || progress.read().is_some()>
+            <div class="message loading">
+                <span>{move || progress.get().map(|progress| progress.label)}</span>
+                <progress aria-label="Progress" value=share></progress>
+                <button disabled=move || share() == Some(1.0) on:click=|_| session().cancel()>"Cancel"</button>
+            </div>
+        </Show>
+        {dismissible(session().alerts, "message alert", "alert")}
+        <div aria-live="polite" class="notices">
+            {dismissible(session().notices, "message", "note")}
+            {move || notices.get().into_iter().map(|item| view! { <div class="message" role="note"><p>{item.text}</p>{controls::actions(item.actions, "")}</div> }).collect_view()}
+        </div>
+    }
+}
