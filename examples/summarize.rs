@@ -10,7 +10,8 @@ use benchscope::{
 use std::{collections::BTreeMap, error::Error};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (flags, paths): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
+    let (flags, paths): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|argument| argument.starts_with("--"));
     let mut engine = Engine::default();
     for path in &paths {
         let table = read_whole(path, &&std::fs::read(path)?[..], Slicing::default());
@@ -22,7 +23,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     page.notices.iter().chain(&page.status).for_each(|item| eprintln!("{}", item.text));
     match engine.store() {
         Some(store) if flags.iter().any(|flag| flag == "--roles") => {
-            store.plans.iter().flat_map(|plan| &plan.columns).for_each(|column| println!("{}\t{:?}\t{}", column.column, column.role, column.reason));
+            store
+                .plans
+                .iter()
+                .flat_map(|plan| &plan.columns)
+                .for_each(|column| println!("{}\t{:?}\t{}", column.column, column.role, column.reason));
         }
         _ => print!("{}", engine.export(Export::Summary)),
     }

@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release --example sweep -- --revisions=40 --repeats=5 --seed=1
 
-use benchscope::synthetic::matmul::{NUMBER_FIELDS, Sweep, TEXT_FIELDS, push_json};
+use benchscope::synthetic::matmul::{Sweep, csv_header, push_csv, push_json};
 use std::{
     error::Error,
     io::{BufWriter, Write},
@@ -17,18 +17,20 @@ fn main() -> Result<(), Box<dyn Error>> {
             ("--repeats", count) => sweep.repeats = count.parse()?,
             ("--machines", count) => sweep.machines = count.parse()?,
             ("--seed", seed) => sweep.seed = seed.parse()?,
-            ("--inner-sizes", sizes) => sweep.inner_sizes = sizes.split(',').map(str::parse).collect::<Result<_, _>>()?,
+            ("--inner-sizes", sizes) => {
+                sweep.inner_sizes = sizes.split(',').map(str::parse).collect::<Result<_, _>>()?
+            }
             _ => return Err(format!("unknown option {argument}").into()),
         }
     }
     let (mut out, mut line, mut result) = (BufWriter::new(std::io::stdout().lock()), String::new(), Ok(()));
     if as_csv {
-        writeln!(out, "{},{}", TEXT_FIELDS.join(","), NUMBER_FIELDS.join(","))?;
+        out.write_all(csv_header().as_bytes())?;
     }
     sweep.each_row(|texts, numbers| {
         line.clear();
         if as_csv {
-            line += &format!("{},{}\n", texts.join(","), numbers.map(|number| number.to_string()).join(","));
+            push_csv(&mut line, texts, numbers);
         } else {
             push_json(&mut line, texts, numbers);
         }

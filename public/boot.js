@@ -2,10 +2,13 @@
 /* global wasm_bindgen */
 
 if (typeof document === 'undefined') {
-  self.onmessage = ({ data: { glue, module } }) => {
+  const begin = ({ data: { glue, module } }) => {
     if (glue) importScripts(glue)
     wasm_bindgen.initSync({ module })
   }
+  addEventListener('message', begin, { once: true })
+  // The module's work runs in promises. The page hears of a failure, and restarts the worker, only through an error.
+  addEventListener('unhandledrejection', ({ reason }) => reportError(reason))
 } else {
   addEventListener('DOMContentLoaded', () => {
     start().catch((error) => {

@@ -35,8 +35,13 @@ pub fn groups(selection: &Selection) -> Vec<Group> {
 
 pub fn points(selection: &Selection, group: Group) -> Vec<PointId> {
     let store = selection.store;
-    let configs = selection.candidates().filter(|&config| store.setting(config) == store.setting(group.config) && selection.keeps(config));
-    configs.filter_map(|config| store.point(config, group.revision)).filter(|&point| store.count(point, selection.period) > 0).collect()
+    let configs = selection
+        .candidates()
+        .filter(|&config| store.setting(config) == store.setting(group.config) && selection.keeps(config));
+    configs
+        .filter_map(|config| store.point(config, group.revision))
+        .filter(|&point| store.count(point, selection.period) > 0)
+        .collect()
 }
 
 /// The median of each point; NaN where it lacks the metric.
@@ -75,15 +80,24 @@ impl Cell {
             _ if self.configurations == 0 => Some(Reason::Missing),
             _ if self.values < 2 => Some(Reason::ConstantAxis),
             None => Some(Reason::ConstantMetric),
-            Some(_) => (self.configurations < gates.configurations || self.values < gates.values).then_some(Reason::Coverage),
+            Some(_) => {
+                (self.configurations < gates.configurations || self.values < gates.values).then_some(Reason::Coverage)
+            }
         }
     }
 }
 
 /// One metric's cell for each axis. `medians` belong to `points`.
 pub fn cells(store: &Store, points: &[PointId], medians: &[f64], axes: &[DimId]) -> Vec<Cell> {
-    let measured: Vec<(ConfigId, f64)> = points.iter().zip(medians).filter(|(_, y)| !y.is_nan()).map(|(&point, &y)| (store.config_of(point), y)).collect();
-    let ranks_of = |pairs: &mut dyn Iterator<Item = &(ConfigId, f64)>| rank::average_ranks(&pairs.map(|pair| pair.1).collect::<Vec<_>>());
+    let measured: Vec<(ConfigId, f64)> = points
+        .iter()
+        .zip(medians)
+        .filter(|(_, y)| !y.is_nan())
+        .map(|(&point, &y)| (store.config_of(point), y))
+        .collect();
+    let ranks_of = |pairs: &mut dyn Iterator<Item = &(ConfigId, f64)>| {
+        rank::average_ranks(&pairs.map(|pair| pair.1).collect::<Vec<_>>())
+    };
     let all_ranks = ranks_of(&mut measured.iter());
     let cells = axes.iter().map(|&axis| {
         let dim = store.dim(axis);

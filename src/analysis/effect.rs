@@ -10,9 +10,15 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     /// The median log-log slope over the slices in which only this axis varies.
-    Slices { slope: f64, count: usize, quartiles: (f64, f64) },
+    Slices {
+        slope: f64,
+        count: usize,
+        quartiles: (f64, f64),
+    },
     /// From a log-linear fit over all axes, where there are no such slices.
-    Fitted { slope: f64 },
+    Fitted {
+        slope: f64,
+    },
     /// The axis moves together with others.
     Inseparable,
     Unavailable,
@@ -45,7 +51,10 @@ pub struct Slices<'a> {
 impl<'a> Slices<'a> {
     pub fn new(store: &'a Store, points: &[PointId], axes: &'a [DimId]) -> Self {
         let configs: Vec<ConfigId> = points.iter().map(|&point| store.config_of(point)).collect();
-        let slices = axes.iter().map(|axis| group_by(store, &configs, axes.iter().filter(|other| *other != axis).copied()).buckets()).collect();
+        let slices = axes
+            .iter()
+            .map(|axis| group_by(store, &configs, axes.iter().filter(|other| *other != axis).copied()).buckets())
+            .collect();
         let logs = axes.iter().map(|&axis| store.dim(axis).numbers.iter().map(|value| value.ln()).collect()).collect();
         Self { store, axes, configs, slices, logs }
     }
@@ -62,7 +71,12 @@ impl<'a> Slices<'a> {
         let effects = self.slices.iter().enumerate().map(|(axis, slices)| {
             let slopes = slices.iter().filter(|slice| slice.len() > 1).map(|slice| {
                 points.clear();
-                points.extend(slice.iter().map(|&at| (self.log(axis, at as usize), ys[at as usize])).filter(|(x, y)| x.is_finite() && y.is_finite()));
+                points.extend(
+                    slice
+                        .iter()
+                        .map(|&at| (self.log(axis, at as usize), ys[at as usize]))
+                        .filter(|(x, y)| x.is_finite() && y.is_finite()),
+                );
                 fit::slope(&points)
             });
             let mut slopes: Vec<f64> = slopes.filter(|slope| slope.is_finite()).collect();
@@ -77,12 +91,17 @@ impl<'a> Slices<'a> {
 
     fn fit(&self, ys: &[f64]) -> Vec<Effect> {
         let varies = |axis: &usize| {
-            let (least, most) = stats::extent((0..ys.len()).filter(|&at| ys[at].is_finite()).map(|at| self.log(*axis, at)).filter(|x| x.is_finite()));
+            let (least, most) = stats::extent(
+                (0..ys.len()).filter(|&at| ys[at].is_finite()).map(|at| self.log(*axis, at)).filter(|x| x.is_finite()),
+            );
             least < most
         };
         let varying: Vec<usize> = (0..self.axes.len()).filter(varies).collect();
-        let usable: Vec<usize> = (0..ys.len()).filter(|&at| ys[at].is_finite() && varying.iter().all(|&axis| self.log(axis, at).is_finite())).collect();
-        let columns: Vec<Vec<f64>> = varying.iter().map(|&axis| usable.iter().map(|&at| self.log(axis, at)).collect()).collect();
+        let usable: Vec<usize> = (0..ys.len())
+            .filter(|&at| ys[at].is_finite() && varying.iter().all(|&axis| self.log(axis, at).is_finite()))
+            .collect();
+        let columns: Vec<Vec<f64>> =
+            varying.iter().map(|&axis| usable.iter().map(|&at| self.log(axis, at)).collect()).collect();
         let slopes = fit::regression(&columns, &usable.iter().map(|&at| ys[at]).collect::<Vec<_>>());
         let effect = |axis| match (varying.iter().position(|&own| own == axis), &slopes) {
             (None, _) => Effect::Unavailable,
@@ -109,7 +128,10 @@ impl Pairs {
         let own = store.dim(tag).code(store.config_of(*points.first()?));
         (1..store.dim(tag).labels.len() as u32).filter(|&other| other != own).take(MOST_TRIES).find_map(|other| {
             let matched = points.iter().step_by(points.len().div_ceil(MOST_PAIRS)).filter_map(|&point| {
-                Some((point, store.point(store.sibling(store.config_of(point), tag, other)?, store.revision_of(point))?))
+                Some((
+                    point,
+                    store.point(store.sibling(store.config_of(point), tag, other)?, store.revision_of(point))?,
+                ))
             });
             Some(Self { tag, other, pairs: matched.collect() }).filter(|found| !found.pairs.is_empty())
         })
@@ -119,7 +141,12 @@ impl Pairs {
     pub fn ratio(&self, store: &Store, metric: MetricId, period: Period) -> Option<(f64, usize)> {
         let mut scratch = Vec::new();
         let mut median = |point| store.median(point, metric, period, &mut scratch);
-        let mut ratios: Vec<f64> = self.pairs.iter().map(|&(own, other)| median(own) / median(other)).filter(|ratio| ratio.is_finite() && *ratio > 0.0).collect();
+        let mut ratios: Vec<f64> = self
+            .pairs
+            .iter()
+            .map(|&(own, other)| median(own) / median(other))
+            .filter(|ratio| ratio.is_finite() && *ratio > 0.0)
+            .collect();
         (!ratios.is_empty()).then(|| (stats::median(&mut ratios), ratios.len()))
     }
 }

@@ -18,7 +18,11 @@ pub fn count(selection: &Selection) -> Counts {
     let mut counts = Counts { dims: dims.collect(), revisions: vec![None; store.revisions.len()], ..Counts::default() };
     let kept: Vec<bool> = store.revision_ids().map(|id| selection.keeps_revision(id)).collect();
     for config in selection.candidates() {
-        let mut failing = selection.masks.iter().filter(|(dim, mask)| !mask[store.dim(*dim).code(config) as usize]).map(|mask| mask.0);
+        let mut failing = selection
+            .masks
+            .iter()
+            .filter(|(dim, mask)| !mask[store.dim(*dim).code(config) as usize])
+            .map(|mask| mask.0);
         let (first, second) = (failing.next(), failing.next());
         let mut own = 0;
         for point in store.points(config) {
@@ -31,7 +35,8 @@ pub fn count(selection: &Selection) -> Counts {
             }
         }
         for (dim, tally) in &mut counts.dims {
-            *tally[store.dim(*dim).code(config) as usize].get_or_insert(0) += if first.is_none_or(|only| only == *dim) { own } else { 0 };
+            *tally[store.dim(*dim).code(config) as usize].get_or_insert(0) +=
+                if first.is_none_or(|only| only == *dim) { own } else { 0 };
         }
         if first.is_none() && own > 0 {
             counts.measurements += own;

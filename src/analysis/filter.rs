@@ -28,7 +28,9 @@ pub fn mask<'v>(store: &Store, field: &Field, values: &'v [String]) -> (Vec<bool
         let codes: Vec<usize> = match (field, dim, Span::parse(value)) {
             (Field::Revision, ..) => store.find_revision(value).map(RevisionId::at).into_iter().collect(),
             (Field::Branch, ..) => (0..kept.len()).filter(|&at| store.revisions[at].branch == **value).collect(),
-            (Field::Axis(_), Some(dim), Some(span)) => (0..kept.len()).filter(|&code| span.contains(dim.numbers[code])).collect(),
+            (Field::Axis(_), Some(dim), Some(span)) => {
+                (0..kept.len()).filter(|&code| span.contains(dim.numbers[code])).collect()
+            }
             (_, dim, _) => dim.and_then(|dim| dim.find(value)).map(|code| code as usize).into_iter().collect(),
         };
         codes.iter().for_each(|&code| kept[code] = true);
@@ -79,13 +81,20 @@ impl<'a> Selection<'a> {
 
     pub fn benchmarks(&self) -> impl Iterator<Item = &'a Benchmark> + use<'a> {
         let mask = self.mask_of(BENCHMARK).cloned();
-        self.store.benchmarks.iter().enumerate().filter(move |(code, _)| mask.as_ref().is_none_or(|mask| mask[*code])).map(|(_, benchmark)| benchmark)
+        self.store
+            .benchmarks
+            .iter()
+            .enumerate()
+            .filter(move |(code, _)| mask.as_ref().is_none_or(|mask| mask[*code]))
+            .map(|(_, benchmark)| benchmark)
     }
 
     /// The dimensions of the selected benchmarks, each with the most values that it has in any of them.
     pub fn dims(&self) -> Vec<(DimId, usize)> {
         let mut counts = vec![0; self.store.dims.len()];
-        self.benchmarks().flat_map(|benchmark| &benchmark.dims).for_each(|&(dim, count)| counts[dim.at()] = counts[dim.at()].max(count));
+        self.benchmarks()
+            .flat_map(|benchmark| &benchmark.dims)
+            .for_each(|&(dim, count)| counts[dim.at()] = counts[dim.at()].max(count));
         self.store.dim_ids().zip(counts).filter(|&(_, count)| count > 0).collect()
     }
 
@@ -127,7 +136,8 @@ impl<'a> Selection<'a> {
     #[inline]
     pub fn points_of(&self, config: ConfigId) -> impl DoubleEndedIterator<Item = PointId> {
         self.store.points(config).filter(|&point| {
-            self.keeps_revision(self.store.revision_of(point)) && (self.period == Period::ALL || self.store.runs(point, self.period).next().is_some())
+            self.keeps_revision(self.store.revision_of(point))
+                && (self.period == Period::ALL || self.store.runs(point, self.period).next().is_some())
         })
     }
 

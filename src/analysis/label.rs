@@ -59,17 +59,29 @@ fn revision_hash(store: &Store, revision: RevisionId) -> u64 {
 }
 
 /// Names a configuration, less some dimensions, at a revision. It is built from values and so outlasts a reload.
-pub fn short_id(store: &Store, config: ConfigId, revision: Option<RevisionId>, skipped: impl Fn(DimId) -> bool) -> String {
-    let hash = config_hash(store, config, skipped).wrapping_add(revision.map_or(0, |revision| revision_hash(store, revision)));
+pub fn short_id(
+    store: &Store,
+    config: ConfigId,
+    revision: Option<RevisionId>,
+    skipped: impl Fn(DimId) -> bool,
+) -> String {
+    let hash =
+        config_hash(store, config, skipped).wrapping_add(revision.map_or(0, |revision| revision_hash(store, revision)));
     format!("{:08x}", hash >> 32)
 }
 
 pub fn point_id(store: &Store, point: PointId) -> String {
-    format!("{:012x}{:08x}", config_hash(store, store.config_of(point), |_| false) >> 16, revision_hash(store, store.revision_of(point)) >> 32)
+    format!(
+        "{:012x}{:08x}",
+        config_hash(store, store.config_of(point), |_| false) >> 16,
+        revision_hash(store, store.revision_of(point)) >> 32
+    )
 }
 
 pub fn find_point(store: &Store, id: &str) -> Option<PointId> {
     let wanted = u64::from_str_radix(id.get(..12)?, 16).ok()?;
-    let configs = (0..store.config_count() as u32).map(ConfigId).filter(|&config| config_hash(store, config, |_| false) >> 16 == wanted);
+    let configs = (0..store.config_count() as u32)
+        .map(ConfigId)
+        .filter(|&config| config_hash(store, config, |_| false) >> 16 == wanted);
     configs.flat_map(|config| store.points(config)).find(|&point| point_id(store, point) == id)
 }

@@ -33,18 +33,28 @@ impl Lines {
     /// Depends on the selected benchmarks alone, and on no other filter.
     pub fn new(selection: &Selection, x: DimId) -> Self {
         let store = selection.store;
-        let mut configs: Vec<ConfigId> = selection.candidates().filter(|&config| store.dim(x).code(config) != 0).collect();
+        let mut configs: Vec<ConfigId> =
+            selection.candidates().filter(|&config| store.dim(x).code(config) != 0).collect();
         configs.sort_by_key(|&config| store.dim(x).code(config));
         let others: Vec<(DimId, usize)> = selection.dims().into_iter().filter(|dim| dim.0 != x).collect();
-        let fixed = |companions: &[DimId]| -> Vec<DimId> { others.iter().map(|dim| dim.0).filter(|dim| !companions.contains(dim)).collect() };
+        let fixed = |companions: &[DimId]| -> Vec<DimId> {
+            others.iter().map(|dim| dim.0).filter(|dim| !companions.contains(dim)).collect()
+        };
         let mut grouping = group_by(store, &configs, fixed(&[]));
         // In a grid, fixing all else leaves curves. Where it leaves single points, something moves with x.
-        let companions = if grouping.count() * 4 > configs.len() * 3 { find_companions(store, &configs, x, &others) } else { Vec::new() };
+        let companions = if grouping.count() * 4 > configs.len() * 3 {
+            find_companions(store, &configs, x, &others)
+        } else {
+            Vec::new()
+        };
         if !companions.is_empty() {
             grouping = group_by(store, &configs, fixed(&companions));
         }
         let firsts: Vec<ConfigId> = grouping.firsts().into_iter().map(|at| configs[at as usize]).collect();
-        let shapes = group_by(store, &firsts, fixed(&companions).into_iter().filter(|&dim| store.dim(dim).field.is_axis())).ids().to_vec();
+        let shapes =
+            group_by(store, &firsts, fixed(&companions).into_iter().filter(|&dim| store.dim(dim).field.is_axis()))
+                .ids()
+                .to_vec();
         Self { x, companions, lines: grouping.buckets(), configs, shapes }
     }
 
@@ -72,7 +82,8 @@ impl Lines {
 }
 
 fn find_companions(store: &Store, configs: &[ConfigId], x: DimId, others: &[(DimId, usize)]) -> Vec<DimId> {
-    let (mut axes, settings): (Vec<_>, Vec<_>) = others.iter().copied().partition(|dim| store.dim(dim.0).field.is_axis());
+    let (mut axes, settings): (Vec<_>, Vec<_>) =
+        others.iter().copied().partition(|dim| store.dim(dim.0).field.is_axis());
     axes.sort_by_key(|&(_, values)| values);
     let mut fixed = group_by(store, configs, settings.iter().map(|dim| dim.0));
     let with = |grouping: &Grouping, dim: DimId| {
@@ -95,8 +106,18 @@ fn find_companions(store: &Store, configs: &[ConfigId], x: DimId, others: &[(Dim
         let lines = fixed.buckets();
         let follows = |axis: DimId| {
             lines.iter().all(|line| {
-                let steps = || line.windows(2).map(|pair| [x, axis].map(|dim| store.dim(dim).code(configs[pair[0] as usize]).cmp(&store.dim(dim).code(configs[pair[1] as usize]))));
-                steps().all(|[x, own]| x.is_lt() || own.is_eq()) && (steps().all(|[_, own]| own.is_le()) || steps().all(|[_, own]| own.is_ge()))
+                let steps = || {
+                    line.windows(2).map(|pair| {
+                        [x, axis].map(|dim| {
+                            store
+                                .dim(dim)
+                                .code(configs[pair[0] as usize])
+                                .cmp(&store.dim(dim).code(configs[pair[1] as usize]))
+                        })
+                    })
+                };
+                steps().all(|[x, own]| x.is_lt() || own.is_eq())
+                    && (steps().all(|[_, own]| own.is_le()) || steps().all(|[_, own]| own.is_ge()))
             })
         };
         match candidates.iter().position(|&axis| !follows(axis)) {

@@ -28,7 +28,9 @@ pub fn series(selection: &Selection, lines: &Lines, metric: MetricId) -> Vec<Ser
     let (mut all, mut found_in) = (Vec::new(), vec![usize::MAX; store.revisions.len()]);
     for line in (0..lines.count()).filter(|&line| fixed.keeps(lines.first(line))) {
         let first = all.len();
-        for point in lines.get(line).filter(|&config| selection.keeps(config)).flat_map(|config| selection.points_of(config)) {
+        for point in
+            lines.get(line).filter(|&config| selection.keeps(config)).flat_map(|config| selection.points_of(config))
+        {
             let revision = store.revision_of(point);
             if found_in[revision.at()] != line && selection.has(point, metric) {
                 found_in[revision.at()] = line;
@@ -41,13 +43,25 @@ pub fn series(selection: &Selection, lines: &Lines, metric: MetricId) -> Vec<Ser
 }
 
 /// The measured points of a series, ascending in x. The baseline is looked up whatever revisions and dates are selected.
-pub fn curve(selection: &Selection, lines: &Lines, series: Series, metric: MetricId, baseline: Option<RevisionId>) -> Vec<CurvePoint> {
+pub fn curve(
+    selection: &Selection,
+    lines: &Lines,
+    series: Series,
+    metric: MetricId,
+    baseline: Option<RevisionId>,
+) -> Vec<CurvePoint> {
     let store = selection.store;
     let points = lines.get(series.line).filter(|&config| selection.keeps(config)).filter_map(|config| {
         let point = store.point(config, series.revision)?;
         let base = baseline.and_then(|revision| store.summary(store.point(config, revision)?, metric, Period::ALL));
         let summary = store.summary(point, metric, selection.period)?;
-        Some(CurvePoint { point, config, x: store.dim(lines.x).number(config), summary, baseline: base.map(|base| base.median) })
+        Some(CurvePoint {
+            point,
+            config,
+            x: store.dim(lines.x).number(config),
+            summary,
+            baseline: base.map(|base| base.median),
+        })
     });
     points.collect()
 }

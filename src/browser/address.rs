@@ -38,8 +38,15 @@ impl Writer {
         let is_burst = recent.borrow().len() >= BURST;
         let write = move || {
             let Some(history) = window().history().ok().filter(|_| fragment != self::fragment()) else { return };
-            let address = format!("{}#{fragment}", window().location().href().unwrap_or_default().split('#').next().unwrap_or_default());
-            let write = if is_new_entry { web_sys::History::push_state_with_url } else { web_sys::History::replace_state_with_url };
+            let address = format!(
+                "{}#{fragment}",
+                window().location().href().unwrap_or_default().split('#').next().unwrap_or_default()
+            );
+            let write = if is_new_entry {
+                web_sys::History::push_state_with_url
+            } else {
+                web_sys::History::replace_state_with_url
+            };
             write(&history, &JsValue::NULL, "", Some(address.trim_end_matches('#'))).ok();
             recent.borrow_mut().push_back(js_sys::Date::now());
         };

@@ -7,7 +7,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};
 
 /// Clears the canvas, and returns a painter that works in CSS pixels.
-pub fn painter(canvas: &HtmlCanvasElement, (width, height): Point, ratio: f64, theme: Theme) -> Option<Painter<CanvasBackend>> {
+pub fn painter(
+    canvas: &HtmlCanvasElement,
+    (width, height): Point,
+    ratio: f64,
+    theme: Theme,
+) -> Option<Painter<CanvasBackend>> {
     let size = ((width * ratio).round() as u32, (height * ratio).round() as u32);
     if (canvas.width(), canvas.height()) != size {
         canvas.set_width(size.0);

@@ -4,7 +4,10 @@ use gloo::{timers::callback::Timeout, utils::document};
 use js_sys::{Array, Function, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlAnchorElement, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
+    HtmlAnchorElement, Url,
+};
 
 #[derive(Clone, Debug)]
 pub struct Input {
@@ -32,14 +35,18 @@ pub fn text_blob(text: &str, media_type: &str) -> Blob {
 }
 
 pub fn from_list(list: Option<FileList>) -> Vec<Input> {
-    list.iter().flat_map(|list| (0..list.length()).filter_map(|at| list.get(at))).map(|file| Input::new(file.name(), file)).collect()
+    list.iter()
+        .flat_map(|list| (0..list.length()).filter_map(|at| list.get(at)))
+        .map(|file| Input::new(file.name(), file))
+        .collect()
 }
 
 /// The files of a drop or paste, with those in its folders; or else its text. The entries are taken before the first
 /// wait, since the browser empties a transfer when its event ends.
 pub fn from_transfer(transfer: &DataTransfer) -> impl Future<Output = Vec<Input>> + use<> {
     let (items, text) = (transfer.items(), transfer.get_data("text/plain").unwrap_or_default());
-    let mut entries: Vec<FileSystemEntry> = (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?).collect();
+    let mut entries: Vec<FileSystemEntry> =
+        (0..items.length()).filter_map(|at| items.get(at)?.webkit_get_as_entry().ok()?).collect();
     let mut inputs = from_list(transfer.files());
     async move {
         if entries.iter().any(FileSystemEntry::is_directory) {
@@ -49,8 +56,13 @@ pub fn from_transfer(transfer: &DataTransfer) -> impl Future<Output = Vec<Input>
                     _ if entry.name().starts_with('.') => {}
                     true => entries.extend(children(entry.unchecked_ref()).await),
                     false => {
-                        let file = callback(|done, failed| entry.unchecked_ref::<FileSystemFileEntry>().file_with_callback_and_callback(&done, &failed)).await;
-                        inputs.extend(file.map(|file| Input::new(entry.full_path().trim_start_matches('/'), file.unchecked_into::<Blob>())));
+                        let file = callback(|done, failed| {
+                            entry.unchecked_ref::<FileSystemFileEntry>().file_with_callback_and_callback(&done, &failed)
+                        })
+                        .await;
+                        inputs.extend(file.map(|file| {
+                            Input::new(entry.full_path().trim_start_matches('/'), file.unchecked_into::<Blob>())
+                        }));
                     }
                 }
             }
@@ -80,7 +92,11 @@ pub async fn callback(mut start: impl FnMut(Function, Function)) -> Option<JsVal
 }
 
 pub fn download(name: &str, blob: &Blob) {
-    let Ok((address, link)) = Url::create_object_url_with_blob(blob).and_then(|address| Ok((address, document().create_element("a")?))) else { return };
+    let Ok((address, link)) =
+        Url::create_object_url_with_blob(blob).and_then(|address| Ok((address, document().create_element("a")?)))
+    else {
+        return;
+    };
     let link: HtmlAnchorElement = link.unchecked_into();
     link.set_href(&address);
     link.set_download(name);

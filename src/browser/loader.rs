@@ -19,6 +19,10 @@ use wasm_bindgen::JsValue;
 /// More workers than this wait on the disk, and each holds a slice in memory.
 const MOST_PARSERS: usize = 8;
 
+thread_local! {
+    static FILES_READ: Cell<u32> = const { Cell::new(0) };
+}
+
 pub fn spawn_parsers() -> Vec<Rc<Worker>> {
     let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
     (0..cores.clamp(1, MOST_PARSERS)).map(|_| Worker::spawn()).collect()
@@ -39,31 +43,55 @@ impl Load<'_> {
         let again: Vec<&Input> = entangled.map(|(input, _)| input).collect();
         if !again.is_empty() {
             let second = self.read(&again, true).await?;
-            outcomes.iter_mut().filter(|outcome| **outcome == Outcome::Entangled).zip(second).for_each(|(first, second)| *first = second);
+            outcomes
+                .iter_mut()
+                .filter(|outcome| **outcome == Outcome::Entangled)
+                .zip(second)
+                .for_each(|(first, second)| *first = second);
         }
         Ok(outcomes)
     }
 
-    fn ask(&self, request: Request, bulk: &JsValue) -> impl Future<Output = Result<(Response, js_sys::Uint8Array), Stopped>> + use<> {
+    fn ask(
+        &self,
+        request: Request,
+        bulk: &JsValue,
+    ) -> impl Future<Output = Result<(Response, js_sys::Uint8Array), Stopped>> + use<> {
         self.engine.call(&Job::Engine(request), bulk, drop)
     }
 
     async fn read(&self, inputs: &[&Input], in_order: bool) -> Result<Vec<Outcome>, Stopped> {
         let (slicing, sizes) = (Slicing::default(), inputs.iter().map(|input| input.blob.size()).collect::<Vec<f64>>());
-        let tasks = RefCell::new(sizes.iter().enumerate().flat_map(|(file, &size)| (0..slicing.parts(size as u64)).map(move |index| (file, index))));
+        let tasks = RefCell::new(
+            sizes
+                .iter()
+                .enumerate()
+                .flat_map(|(file, &size)| (0..slicing.parts(size as u64)).map(move |index| (file, index))),
+        );
         let refusals: RefCell<Vec<Option<Refusal>>> = RefCell::new(vec![None; inputs.len()]);
         let (total, done) = (sizes.iter().sum::<f64>().max(1.0), Cell::new(0.0));
+        let first_number = FILES_READ.replace(FILES_READ.get() + inputs.len() as u32);
         let deliveries = RefCell::new(Vec::new());
         let work = |parser: &Rc<Worker>| {
-            let (parser, tasks, refusals, done, sizes, deliveries) = (parser.clone(), &tasks, &refusals, &done, &sizes, &deliveries);
+            let (parser, tasks, refusals, done, sizes, deliveries) =
+                (parser.clone(), &tasks, &refusals, &done, &sizes, &deliveries);
             async move {
                 loop {
-                    let Some((file, index)) = tasks.borrow_mut().find(|(file, _)| refusals.borrow()[*file].is_none()) else { return Ok(()) };
+                    let Some((file, index)) = tasks.borrow_mut().find(|(file, _)| refusals.borrow()[*file].is_none())
+                    else {
+                        return Ok(());
+                    };
                     // A file that is read in order is all in its first part, which tells how far it has come.
                     let (report, before) = (self.progress.clone(), done.get());
-                    let parsed = parser.call::<Result<(), Refusal>, _>(&Job::Parse { index, in_order }, &inputs[file].blob, move |position| report(((before + position) / total).min(0.99)));
+                    let parsed = parser.call::<Result<(), Refusal>, _>(
+                        &Job::Parse { file: first_number + file as u32, index, in_order },
+                        &inputs[file].blob,
+                        move |position| report(((before + position) / total).min(0.99)),
+                    );
                     match parsed.await? {
-                        (Ok(()), part) => deliveries.borrow_mut().push((file, self.ask(Request::Part { file: file as u32, index }, &part))),
+                        (Ok(()), part) => deliveries
+                            .borrow_mut()
+                            .push((file, self.ask(Request::Part { file: file as u32, index }, &part))),
                         (Err(refusal), _) => refusals.borrow_mut()[file] = Some(refusal),
                     }
                     let slice = slicing.slice_bytes as f64;
@@ -86,9 +114,16 @@ impl Load<'_> {
         }
         (self.progress)(1.0);
         let whole = inputs.iter().zip(0..).filter(|(_, file)| refusals[*file as usize].is_none());
-        let arrivals = whole.map(|(input, file)| Arrival { file, name: input.name.clone(), size: input.blob.size() as u64 }).collect();
-        let (Response::Committed(outcomes), _) = self.ask(Request::Commit(arrivals), &JsValue::NULL).await? else { return Err(Stopped) };
+        let arrivals = whole
+            .map(|(input, file)| Arrival { file, name: input.name.clone(), size: input.blob.size() as u64 })
+            .collect();
+        let (Response::Committed(outcomes), _) = self.ask(Request::Commit(arrivals), &JsValue::NULL).await? else {
+            return Err(Stopped);
+        };
         let mut outcomes = outcomes.into_iter();
-        Ok(refusals.into_iter().filter_map(|refusal| refusal.map(Outcome::Refused).or_else(|| outcomes.next())).collect())
+        Ok(refusals
+            .into_iter()
+            .filter_map(|refusal| refusal.map(Outcome::Refused).or_else(|| outcomes.next()))
+            .collect())
     }
 }

@@ -35,7 +35,8 @@ pub struct Worker {
 impl Worker {
     /// Messages may follow at once: the worker starts on the compiled module before it reads the next.
     pub fn spawn() -> Rc<Self> {
-        let worker: web_sys::Worker = super::from_boot::<Function>("spawn").call0(&JsValue::NULL).expect("a worker").unchecked_into();
+        let worker: web_sys::Worker =
+            super::from_boot::<Function>("spawn").call0(&JsValue::NULL).expect("a worker").unchecked_into();
         let calls: Calls = Rc::new(RefCell::new(Some(BTreeMap::new())));
         let (on_reply, on_error) = (calls.clone(), calls.clone());
         let _listeners = [
@@ -54,16 +55,27 @@ impl Worker {
     }
 
     /// Sends a job at once, and returns its answer and bulk. Bulk bytes are moved, not copied.
-    pub fn call<T: DeserializeOwned, P: Fn(f64) + 'static>(&self, job: &Job, bulk: &JsValue, progress: P) -> impl Future<Output = Result<(T, Uint8Array), Stopped>> + use<T, P> {
+    pub fn call<T: DeserializeOwned, P: Fn(f64) + 'static>(
+        &self,
+        job: &Job,
+        bulk: &JsValue,
+        progress: P,
+    ) -> impl Future<Output = Result<(T, Uint8Array), Stopped>> + use<T, P> {
         let (id, (reply, replied)) = (self.next_id.replace(self.next_id.get() + 1), oneshot::channel());
         let message = Array::of3(&id.into(), &Uint8Array::from(&encode(job)[..]), bulk);
         let moved: Array = bulk.dyn_ref().map(Uint8Array::buffer).into_iter().collect();
-        if let Some(calls) = self.calls.borrow_mut().as_mut().filter(|_| self.worker.post_message_with_transfer(&message, &moved).is_ok()) {
+        if let Some(calls) = self
+            .calls
+            .borrow_mut()
+            .as_mut()
+            .filter(|_| self.worker.post_message_with_transfer(&message, &moved).is_ok())
+        {
             calls.insert(id, Call { reply, progress: Box::new(progress) });
         }
         async move {
             let reply = replied.await.map_err(|_| Stopped)?;
-            let answer = postcard::from_bytes(&reply.get(1).unchecked_into::<Uint8Array>().to_vec()).map_err(|_| Stopped)?;
+            let answer =
+                postcard::from_bytes(&reply.get(1).unchecked_into::<Uint8Array>().to_vec()).map_err(|_| Stopped)?;
             Ok((answer, reply.get(2).unchecked_into()))
         }
     }

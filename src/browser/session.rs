@@ -49,6 +49,8 @@ pub struct Session {
     pub notices: RwSignal<Vec<String>>,
     /// The number of loads, queries and paints under way.
     pub tasks: RwSignal<usize>,
+    /// How many panels may be on the page. The first page comes a panel at a time, so that no task is long.
+    pub revealed: RwSignal<usize>,
     /// The files that the link was made from.
     pub expected: RwSignal<Vec<(String, u64)>>,
     state: RefCell<ViewState>,
@@ -58,6 +60,8 @@ pub struct Session {
     files: RefCell<Vec<Loaded>>,
     engine: RefCell<Rc<Worker>>,
     parsers: RefCell<Vec<Rc<Worker>>>,
+    /// A worker that warms the code up, until it is done or a file comes.
+    warmer: RefCell<Option<Rc<Worker>>>,
     /// Lets one load or removal run at a time.
     turn: futures::lock::Mutex<()>,
     /// Counts cancellations, so that a load can tell whether one happened since it began.
@@ -78,6 +82,14 @@ pub fn session() -> &'static Session {
     SESSION.with(|session| *session)
 }
 
+/// Lets the browser paint and take input. Unlike a timer, a message is not slowed in a hidden page.
+async fn next_task() {
+    let Ok(channel) = web_sys::MessageChannel::new() else { return };
+    channel.port2().post_message(&JsValue::NULL).ok();
+    files::callback(|done, _| channel.port1().set_onmessage(Some(&done))).await;
+    channel.port1().close();
+}
+
 impl Session {
     fn new() -> Self {
         Self {
@@ -86,6 +98,7 @@ impl Session {
             alerts: RwSignal::default(),
             notices: RwSignal::default(),
             tasks: RwSignal::default(),
+            revealed: RwSignal::default(),
             expected: RwSignal::default(),
             state: RefCell::default(),
             linked: RefCell::default(),
@@ -93,6 +106,7 @@ impl Session {
             files: RefCell::default(),
             engine: RefCell::new(Worker::spawn()),
             parsers: RefCell::new(loader::spawn_parsers()),
+            warmer: RefCell::default(),
             turn: futures::lock::Mutex::new(()),
             cancels: Cell::new(0),
             restarts: Cell::new(0),
@@ -109,6 +123,17 @@ impl Session {
         spawn_local(async move {
             task.await;
             self.tasks.update(|tasks| *tasks -= 1);
+        });
+    }
+
+    pub fn start(&'static self) {
+        self.follow_address();
+        let warmer = Worker::spawn();
+        let done = warmer.call::<(), _>(&Job::WarmUp, &JsValue::NULL, drop);
+        self.warmer.replace(Some(warmer));
+        spawn_local(async move {
+            done.await.ok();
+            self.warmer.take();
         });
     }
 
@@ -172,7 +197,10 @@ impl Session {
         }
         self.spawn(async move {
             while self.is_stale.replace(false) {
-                let query = Request::Query { state: Box::new(self.state.borrow().clone()), searches: self.searches.borrow().clone() };
+                let query = Request::Query {
+                    state: Box::new(self.state.borrow().clone()),
+                    searches: self.searches.borrow().clone(),
+                };
                 match self.ask(query).await {
                     Ok((Response::Page(page), _)) if !self.is_stale.get() => self.show(page),
                     Ok(_) => {}
@@ -180,9 +208,22 @@ impl Session {
                 }
             }
             self.is_querying.set(false);
-            // Effects draw before the next frame. A hidden page has no frames.
+            while self.revealed.get_untracked()
+                < self.page.read_untracked().as_ref().map_or(0, |page| page.panels.len())
+            {
+                next_task().await;
+                self.revealed.update(|revealed| *revealed += 1);
+            }
+            self.revealed.maybe_update(|revealed| {
+                self.page.read_untracked().is_some() && std::mem::replace(revealed, usize::MAX) != usize::MAX
+            });
+            // Effects draw before the next frame, and a hidden page has none. Writing the address can wait for it.
             if !gloo::utils::document().hidden() {
                 files::callback(|done, _| drop(gloo::utils::window().request_animation_frame(&done))).await;
+                next_task().await;
+            }
+            if !self.is_querying.get() && self.page.read_untracked().is_some() {
+                self.address.write(self.link().fragment(), self.needs_entry.replace(false));
             }
         });
     }
@@ -191,7 +232,8 @@ impl Session {
         if let Some(page) = &page {
             self.restarts.set(0);
             self.state.replace(page.state.clone());
-            self.address.write(self.link().fragment(), self.needs_entry.replace(false));
+        } else {
+            self.revealed.set(0);
         }
         self.page.set(page.map(Arc::from));
     }
@@ -201,7 +243,11 @@ impl Session {
     }
 
     pub async fn rows(&self, table: String, range: Range<usize>) -> Vec<Row> {
-        if let Ok((Response::Rows(rows), _)) = self.ask(Request::Rows { table, range }).await { rows } else { Vec::new() }
+        if let Ok((Response::Rows(rows), _)) = self.ask(Request::Rows { table, range }).await {
+            rows
+        } else {
+            Vec::new()
+        }
     }
 
     /// `None` while another page is on its way, since the mark may then be another.
@@ -209,13 +255,19 @@ impl Session {
         if self.is_querying.get() {
             return None;
         }
-        if let Ok((Response::Detail(detail), _)) = self.ask(Request::Detail { chart, outer, inner }).await { detail } else { None }
+        if let Ok((Response::Detail(detail), _)) = self.ask(Request::Detail { chart, outer, inner }).await {
+            detail
+        } else {
+            None
+        }
     }
 
     pub fn export(&'static self, export: Export) {
         self.spawn(async move {
             match self.ask(Request::Export(export)).await {
-                Ok((_, bytes)) => files::download(export.names().1, &files::blob(&Array::of1(&bytes), "application/octet-stream")),
+                Ok((_, bytes)) => {
+                    files::download(export.names().1, &files::blob(&Array::of1(&bytes), "application/octet-stream"))
+                }
                 Err(Stopped) => self.recover(),
             }
         });

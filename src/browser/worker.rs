@@ -5,20 +5,32 @@
 
 use crate::{
     engine::{Engine, Request},
-    import::{self, Refusal, Slicing, Source},
+    import::{self, Assembly, PartReader, Slicing, Source},
+    synthetic::matmul::Sweep,
 };
+use futures::{StreamExt, channel::mpsc};
+use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use std::io;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, DedicatedWorkerGlobalScope, FileReaderSync, MessageEvent, ReadableStreamByobReader,
+    ReadableStreamGetReaderOptions, ReadableStreamReadResult, ReadableStreamReaderMode,
+};
 
 #[derive(Serialize, Deserialize)]
 pub enum Job {
     /// Answered by a `Response`.
     Engine(Request),
-    /// Answered by a `Result<(), Refusal>`, with the part as bulk.
-    Parse { index: u32, in_order: bool },
+    /// Answered by a `Result<(), Refusal>`, with the part as bulk. No two files share a number.
+    Parse {
+        file: u32,
+        index: u32,
+        in_order: bool,
+    },
+    WarmUp,
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
@@ -55,25 +67,104 @@ pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("messages serialise")
 }
 
-pub fn serve() {
-    let (mut engine, mut buffer) = (Engine::default(), Vec::new());
-    let on_message = Closure::<dyn FnMut(MessageEvent)>::new(move |event: MessageEvent| {
-        let message: Array = event.data().unchecked_into();
-        let (id, bulk) = (message.get(0), message.get(2));
-        let (answer, bulk) = match postcard::from_bytes(&Uint8Array::new(&message.get(1)).to_vec()).expect("a job") {
+/// Streams a range of a file into `room` through one reused buffer, which is a third faster than `FileReaderSync`.
+/// Returns how far it came. A browser without byte streams comes nowhere, and the source then reads the range.
+async fn preload(file: &Blob, start: u64, room: &mut [u8]) -> usize {
+    let options = ReadableStreamGetReaderOptions::new();
+    options.set_mode(ReadableStreamReaderMode::Byob);
+    let stream =
+        file.slice_with_f64_and_f64(start as f64, start as f64 + room.len() as f64).map(|slice| slice.stream());
+    let reader = stream.and_then(|stream| {
+        js_sys::Reflect::get(&stream, &"getReader".into())?
+            .unchecked_into::<js_sys::Function>()
+            .call1(&stream, &options)
+    });
+    let Ok(reader) = reader.map(JsCast::unchecked_into::<ReadableStreamByobReader>) else { return 0 };
+    let (mut view, mut filled) = (Uint8Array::new_with_length(room.len().min(1 << 20) as u32), 0);
+    while filled < room.len() {
+        let read = JsFuture::from(reader.read_with_array_buffer_view(&view))
+            .await
+            .map(JsCast::unchecked_into::<ReadableStreamReadResult>);
+        let Some(bytes) = read
+            .ok()
+            .and_then(|read| read.get_value().dyn_into::<Uint8Array>().ok())
+            .filter(|bytes| bytes.length() > 0)
+        else {
+            break;
+        };
+        bytes.copy_to(&mut room[filled..][..bytes.length() as usize]);
+        filled += bytes.length() as usize;
+        view = Uint8Array::new(&bytes.buffer());
+    }
+    filled
+}
+
+/// Loads and views a small synthetic sweep. The browser then optimises that code, for every worker, before a file comes.
+fn warm_up() {
+    let sweep = Sweep { revisions: 2, repeats: 3, ..Sweep::default() };
+    for text in [sweep.jsonl(), sweep.csv()] {
+        let mut engine = Engine::default();
+        engine.add(vec![import::read_whole("", &text.as_bytes(), Slicing::default()).map(Assembly::Table)]);
+        engine.page(Default::default(), &Default::default());
+    }
+}
+
+#[derive(Default)]
+struct Server {
+    engine: Engine,
+    reader: PartReader,
+    /// The file that the reader last saw.
+    file: Option<u32>,
+}
+
+impl Server {
+    async fn answer(&mut self, job: Job, id: &JsValue, bulk: JsValue) -> (Vec<u8>, Vec<u8>) {
+        match job {
             Job::Engine(request) => {
-                let (response, bulk) = engine.handle(request, &bulk.dyn_ref().map(Uint8Array::to_vec).unwrap_or_default());
+                let (response, bulk) =
+                    self.engine.handle(request, &bulk.dyn_ref().map(Uint8Array::to_vec).unwrap_or_default());
                 (encode(&response), bulk)
             }
-            Job::Parse { index, in_order } => {
+            Job::Parse { file, index, in_order } => {
+                if self.file.replace(file) != Some(file) {
+                    self.reader.next_file();
+                }
                 let source = FileSource { file: bulk.unchecked_into(), progress: (index == 0).then(|| id.clone()) };
-                let part = import::read_part(&source, index, Slicing { in_order, ..Slicing::default() }, &mut buffer);
+                let slicing = Slicing { in_order, ..Slicing::default() };
+                let range = slicing.range(index, source.size());
+                let preloaded =
+                    preload(&source.file, range.start, self.reader.room((range.end - range.start) as usize)).await;
+                let part = self.reader.read(&source, index, slicing, preloaded);
                 let bulk = part.as_ref().map(encode).unwrap_or_default();
-                (encode(&part.map(drop) as &Result<(), Refusal>), bulk)
+                (encode(&part.map(drop)), bulk)
             }
-        };
-        let (answer, bulk) = (Uint8Array::from(&answer[..]), Uint8Array::from(&bulk[..]));
-        scope().post_message_with_transfer(&Array::of3(&id, &answer, &bulk), &Array::of2(&answer.buffer(), &bulk.buffer())).ok();
+            Job::WarmUp => {
+                warm_up();
+                Default::default()
+            }
+        }
+    }
+}
+
+pub fn serve() {
+    let (queue, mut messages) = mpsc::unbounded::<Array>();
+    EventListener::new(&scope(), "message", move |event| {
+        drop(queue.unbounded_send(event.unchecked_ref::<MessageEvent>().data().unchecked_into()))
+    })
+    .forget();
+    wasm_bindgen_futures::spawn_local(async move {
+        let mut server = Server::default();
+        while let Some(message) = messages.next().await {
+            let (id, job) =
+                (message.get(0), postcard::from_bytes(&Uint8Array::new(&message.get(1)).to_vec()).expect("a job"));
+            let (answer, bulk) = server.answer(job, &id, message.get(2)).await;
+            let (answer, bulk) = (Uint8Array::from(&answer[..]), Uint8Array::from(&bulk[..]));
+            scope()
+                .post_message_with_transfer(
+                    &Array::of3(&id, &answer, &bulk),
+                    &Array::of2(&answer.buffer(), &bulk.buffer()),
+                )
+                .ok();
+        }
     });
-    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
 }

@@ -42,14 +42,31 @@ impl Figure<'_> {
     }
 
     pub fn size(&self) -> Point {
-        (WIDTH, 2.0 * MARGIN + 2.0 * LINE + self.chart_height() + self.legend_places().last().map_or(0.0, |last| last.1 + LINE))
+        (
+            WIDTH,
+            2.0 * MARGIN
+                + 2.0 * LINE
+                + self.chart_height()
+                + self.legend_places().last().map_or(0.0, |last| last.1 + LINE),
+        )
     }
 
     pub fn draw<B: DrawingBackend>(&self, painter: &mut Painter<B>) {
         let inner = WIDTH - 2.0 * MARGIN;
         painter.rectangle((0.0, 0.0), self.size(), self.theme.background());
-        painter.bold(&fitted(&self.caption.title, inner * 0.72), (MARGIN, MARGIN + 4.0), Align::Left, self.theme.text(), 15.0);
-        painter.text(&fitted(&self.caption.fixed, inner), (MARGIN, MARGIN + 4.0 + LINE), Align::Left, self.theme.muted());
+        painter.bold(
+            &fitted(&self.caption.title, inner * 0.72),
+            (MARGIN, MARGIN + 4.0),
+            Align::Left,
+            self.theme.text(),
+            15.0,
+        );
+        painter.text(
+            &fitted(&self.caption.fixed, inner),
+            (MARGIN, MARGIN + 4.0 + LINE),
+            Align::Left,
+            self.theme.muted(),
+        );
         painter.origin = (MARGIN, MARGIN + 2.0 * LINE);
         self.chart.layout((inner, self.chart_height())).draw(painter, None);
         painter.origin.1 += self.chart_height() + LINE / 2.0;
@@ -65,6 +82,10 @@ impl Figure<'_> {
         let ((width, height), mut text) = (self.size(), String::new());
         let size = ((width * SUBPIXELS) as u32, (height * SUBPIXELS) as u32);
         self.draw(&mut Painter::new(SVGBackend::with_string(&mut text, size), self.theme, FONT_FACTOR));
-        text.replacen(&format!("width=\"{}\" height=\"{}\"", size.0, size.1), &format!("width=\"{width}\" height=\"{height}\""), 1)
+        text.replacen(
+            &format!("width=\"{}\" height=\"{}\"", size.0, size.1),
+            &format!("width=\"{width}\" height=\"{height}\""),
+            1,
+        )
     }
 }

@@ -28,7 +28,10 @@ impl<'a> GridLayout<'a> {
     pub fn new(grid: &'a Grid, (width, height): Point) -> Self {
         let labels = grid.rows.iter().chain([&grid.row_title]).map(|label| text_width(label));
         let left = (labels.fold(0.0, f64::max) + 12.0).min(width * 0.32).round();
-        let tile = ((width - left - 1.0) / grid.columns.len().max(1) as f64, (height - TOP - bottom_margin(grid)) / grid.rows.len().max(1) as f64);
+        let tile = (
+            (width - left - 1.0) / grid.columns.len().max(1) as f64,
+            (height - TOP - bottom_margin(grid)) / grid.rows.len().max(1) as f64,
+        );
         Self { grid, left, tile: (tile.0.clamp(1.0, 180.0), tile.1.clamp(1.0, 72.0)) }
     }
 
@@ -38,24 +41,41 @@ impl<'a> GridLayout<'a> {
 
     pub fn tile_at(&self, (x, y): Point) -> Option<Target> {
         let target = (((y - TOP) / self.tile.1) as usize, ((x - self.left) / self.tile.0) as usize);
-        (x >= self.left && y >= TOP && target.0 < self.grid.rows.len() && target.1 < self.grid.columns.len()).then_some(target)
+        (x >= self.left && y >= TOP && target.0 < self.grid.rows.len() && target.1 < self.grid.columns.len())
+            .then_some(target)
     }
 
     pub fn draw<B: DrawingBackend>(&self, painter: &mut Painter<B>) {
         let (grid, text, muted) = (self.grid, painter.theme.text(), painter.theme.muted());
         for (row, label) in grid.rows.iter().enumerate() {
-            painter.text(&fitted(label, self.left - 10.0), (self.left - 8.0, self.frame((row, 0)).0.1), Align::Right, text);
+            painter.text(
+                &fitted(label, self.left - 10.0),
+                (self.left - 8.0, self.frame((row, 0)).0.1),
+                Align::Right,
+                text,
+            );
         }
         // The values of an axis may be thinned out. Names may not, and are shortened.
         let widest = grid.columns.iter().map(|label| text_width(label)).fold(0.0, f64::max);
-        let every = if grid.column_title.is_empty() || widest > 70.0 { 1.0 } else { ((widest + 5.0) / self.tile.0).ceil() };
+        let every =
+            if grid.column_title.is_empty() || widest > 70.0 { 1.0 } else { ((widest + 5.0) / self.tile.0).ceil() };
         for (column, label) in grid.columns.iter().enumerate().step_by(every as usize) {
-            painter.text(&fitted(label, self.tile.0 * every - 4.0), (self.frame((0, column)).0.0, 11.0), Align::Centre, text);
+            painter.text(
+                &fitted(label, self.tile.0 * every - 4.0),
+                (self.frame((0, column)).0.0, 11.0),
+                Align::Centre,
+                text,
+            );
         }
         if !grid.column_title.is_empty() {
             let ((x, y), _) = self.frame((grid.rows.len(), grid.columns.len()));
             painter.text(&fitted(&grid.row_title, self.left - 10.0), (self.left - 8.0, 11.0), Align::Right, muted);
-            painter.text(&format!("{} →", grid.column_title), (x - self.tile.0 / 2.0, y - self.tile.1 / 2.0 + 11.0), Align::Right, muted);
+            painter.text(
+                &format!("{} →", grid.column_title),
+                (x - self.tile.0 / 2.0, y - self.tile.1 / 2.0 + 11.0),
+                Align::Right,
+                muted,
+            );
         }
         for (at, tile) in grid.tiles.iter().enumerate() {
             self.draw_tile(painter, tile, self.frame((at / grid.columns.len(), at % grid.columns.len())).0);
@@ -64,11 +84,18 @@ impl<'a> GridLayout<'a> {
 
     fn draw_tile<B: DrawingBackend>(&self, painter: &mut Painter<B>, tile: &Tile, (x, y): Point) {
         let (width, height) = self.tile;
-        let (left, top, right, bottom) = ((x - width / 2.0).round() + 1.0, (y - height / 2.0).round() + 1.0, (x + width / 2.0).round() - 1.0, (y + height / 2.0).round() - 1.0);
+        let (left, top, right, bottom) = (
+            (x - width / 2.0).round() + 1.0,
+            (y - height / 2.0).round() + 1.0,
+            (x + width / 2.0).round() - 1.0,
+            (y + height / 2.0).round() - 1.0,
+        );
         let fill = painter.theme.fill(tile.fill);
         let ink = if tile.fill == Fill::Undefined { painter.theme.muted() } else { fill.contrast() };
         match tile.fill {
-            Fill::Undefined => painter.outline((left + 0.5, top + 0.5), (right - 0.5, bottom - 0.5), painter.theme.grid(), 1.0),
+            Fill::Undefined => {
+                painter.outline((left + 0.5, top + 0.5), (right - 0.5, bottom - 0.5), painter.theme.grid(), 1.0)
+            }
             _ => painter.rectangle((left, top), (right, bottom), fill),
         }
         if tile.marked {
@@ -85,7 +112,9 @@ impl<'a> GridLayout<'a> {
             }
             (true, _) => painter.text(&tile.text, (x, y), Align::Centre, ink),
             (false, true) if tile.text.is_empty() => painter.text(&tile.detail, (x, y), Align::Centre, ink),
-            (false, false) if tile.text.is_empty() && !tile.detail.is_empty() => painter.text("–", (x, y), Align::Centre, ink),
+            (false, false) if tile.text.is_empty() && !tile.detail.is_empty() => {
+                painter.text("–", (x, y), Align::Centre, ink)
+            }
             _ => {}
         }
     }

@@ -69,9 +69,25 @@ impl Chart {
         match self {
             Self::Plot(plot) => {
                 let named = plot.traces.iter().enumerate().filter(|(_, trace)| !trace.name.is_empty());
-                named.map(|(at, trace)| LegendEntry { label: trace.name.clone(), colour: theme.ink(trace.ink), symbol: Symbol::of(trace.ink), trace: Some(at) }).collect()
+                named
+                    .map(|(at, trace)| LegendEntry {
+                        label: trace.name.clone(),
+                        colour: theme.ink(trace.ink),
+                        symbol: Symbol::of(trace.ink),
+                        trace: Some(at),
+                    })
+                    .collect()
             }
-            Self::Grid(grid) => grid.legend.iter().map(|(fill, label)| LegendEntry { label: label.clone(), colour: theme.fill(*fill), symbol: Symbol::Square, trace: None }).collect(),
+            Self::Grid(grid) => grid
+                .legend
+                .iter()
+                .map(|(fill, label)| LegendEntry {
+                    label: label.clone(),
+                    colour: theme.fill(*fill),
+                    symbol: Symbol::Square,
+                    trace: None,
+                })
+                .collect(),
         }
     }
 
@@ -85,11 +101,15 @@ impl Chart {
     /// The target that an arrow key leads to. `step` is a number of marks or columns, and of traces or rows.
     pub fn neighbour(&self, from: Option<Target>, step: (isize, isize)) -> Option<Target> {
         let lengths: Vec<usize> = match self {
-            Self::Plot(plot) => plot.traces.iter().filter(|trace| trace.measured).map(|trace| trace.marks.len()).collect(),
+            Self::Plot(plot) => {
+                plot.traces.iter().filter(|trace| trace.measured).map(|trace| trace.marks.len()).collect()
+            }
             Self::Grid(grid) => vec![grid.columns.len(); grid.rows.len()],
         };
         let step = if lengths.len() == 1 { (step.0 + step.1, 0) } else { step };
-        let (outer, inner) = from.map_or((0, 0), |(outer, inner)| (outer.saturating_add_signed(step.1), inner.saturating_add_signed(step.0)));
+        let (outer, inner) = from.map_or((0, 0), |(outer, inner)| {
+            (outer.saturating_add_signed(step.1), inner.saturating_add_signed(step.0))
+        });
         let outer = outer.min(lengths.len().checked_sub(1)?);
         Some((outer, inner.min(lengths[outer].saturating_sub(1))))
     }
@@ -102,7 +122,10 @@ impl Chart {
     /// The first mark of a configuration.
     pub fn linked(&self, link: u32) -> Option<Target> {
         let Self::Plot(plot) = self else { return None };
-        plot.traces.iter().enumerate().find_map(|(at, trace)| Some((at, trace.marks.iter().position(|mark| mark.link == Some(link))?)))
+        plot.traces
+            .iter()
+            .enumerate()
+            .find_map(|(at, trace)| Some((at, trace.marks.iter().position(|mark| mark.link == Some(link))?)))
     }
 }
 

@@ -26,7 +26,11 @@ pub fn text_width(text: &str) -> f64 {
 /// The text, shortened to a width.
 pub fn fitted(text: &str, width: f64) -> String {
     let share = (width + 0.01) / text_width(text);
-    if share >= 1.0 { text.into() } else { crate::text::words::shorten(text, (text.chars().count() as f64 * share - 0.5) as usize) }
+    if share >= 1.0 {
+        text.into()
+    } else {
+        crate::text::words::shorten(text, (text.chars().count() as f64 * share - 0.5) as usize)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +105,12 @@ impl BackendTextStyle for Font {
         Ok(((0, 0), (0, 0)))
     }
 
-    fn draw<E, F: FnMut(i32, i32, BackendColor) -> Result<(), E>>(&self, _: &str, _: BackendCoord, _: F) -> Result<Result<(), E>, Self::FontError> {
+    fn draw<E, F: FnMut(i32, i32, BackendColor) -> Result<(), E>>(
+        &self,
+        _: &str,
+        _: BackendCoord,
+        _: F,
+    ) -> Result<Result<(), E>, Self::FontError> {
         Ok(Ok(()))
     }
 }
@@ -158,7 +167,11 @@ impl<B: DrawingBackend> Painter<B> {
     }
 
     pub fn outline(&mut self, (left, top): Point, (right, bottom): Point, colour: Colour, width: f64) {
-        self.line(&[(left, top), (right, top), (right, bottom), (left, bottom), (left, top), (right, top)], colour, width);
+        self.line(
+            &[(left, top), (right, top), (right, bottom), (left, bottom), (left, top), (right, top)],
+            colour,
+            width,
+        );
     }
 
     pub fn polygon(&mut self, corners: &[Point], colour: Colour) {
@@ -173,7 +186,9 @@ impl<B: DrawingBackend> Painter<B> {
     pub fn symbol(&mut self, symbol: Symbol, (x, y): Point, radius: f64, colour: Colour) {
         let (near, far) = (radius * 0.9, radius * 1.3);
         match symbol {
-            Symbol::Circle => drop(self.backend.draw_circle(self.at((x, y)), (radius * SUBPIXELS) as u32, &Pen(colour, 0.0), true)),
+            Symbol::Circle => {
+                drop(self.backend.draw_circle(self.at((x, y)), (radius * SUBPIXELS) as u32, &Pen(colour, 0.0), true))
+            }
             Symbol::Square => self.rectangle((x - near, y - near), (x + near, y + near), colour),
             Symbol::Triangle => self.polygon(&[(x, y - far), (x + far, y + near), (x - far, y + near)], colour),
             Symbol::Diamond => self.polygon(&[(x, y - far), (x + far, y), (x, y + far), (x - far, y)], colour),
@@ -192,7 +207,11 @@ impl<B: DrawingBackend> Painter<B> {
         // XML has no way to write most control characters.
         let text = text.replace(char::is_control, " ");
         if !text.is_empty() {
-            drop(self.backend.draw_text(&text, &Font { size: font.size * SUBPIXELS * self.font_factor, ..font }, self.at(at)));
+            drop(self.backend.draw_text(
+                &text,
+                &Font { size: font.size * SUBPIXELS * self.font_factor, ..font },
+                self.at(at),
+            ));
         }
     }
 }

@@ -50,7 +50,16 @@ impl<'a> PlotLayout<'a> {
         let mut y_ticks = y.ticks(if is_ranked { f64::MAX } else { (bottom - TOP) / 42.0 });
         y_ticks.iter_mut().for_each(|tick| tick.1 = fitted(&tick.1, width * 0.45));
         let left = (y_ticks.iter().map(|tick| text_width(&tick.1)).fold(16.0, f64::max) + 10.0).round();
-        Self { plot, x: Scale::new(&plot.x.scale, &values(false)).over(left, right.max(left + 1.0)), y, y_ticks, left, right, bottom, is_ranked }
+        Self {
+            plot,
+            x: Scale::new(&plot.x.scale, &values(false)).over(left, right.max(left + 1.0)),
+            y,
+            y_ticks,
+            left,
+            right,
+            bottom,
+            is_ranked,
+        }
     }
 
     fn place(&self, mark: &Mark) -> Option<Point> {
@@ -63,8 +72,12 @@ impl<'a> PlotLayout<'a> {
 
     pub fn nearest(&self, (x, y): Point) -> Option<Target> {
         let measured = self.plot.traces.iter().enumerate().filter(|(_, trace)| trace.measured);
-        let marks = measured.flat_map(|(outer, trace)| trace.marks.iter().enumerate().map(move |(inner, mark)| ((outer, inner), mark)));
-        let distances = marks.filter_map(|(target, mark)| self.place(mark).map(|at| (target, if self.is_ranked { (at.1 - y).abs() } else { (at.0 - x).hypot(at.1 - y) })));
+        let marks = measured
+            .flat_map(|(outer, trace)| trace.marks.iter().enumerate().map(move |(inner, mark)| ((outer, inner), mark)));
+        let distances = marks.filter_map(|(target, mark)| {
+            self.place(mark)
+                .map(|at| (target, if self.is_ranked { (at.1 - y).abs() } else { (at.0 - x).hypot(at.1 - y) }))
+        });
         distances.filter(|own| own.1 < REACH).min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0)
     }
 
@@ -80,9 +93,14 @@ impl<'a> PlotLayout<'a> {
         self.draw_axes(painter);
         self.draw_rules(painter);
         let count: usize = self.plot.traces.iter().map(|trace| trace.marks.len()).sum();
-        let is_dimmed = |trace: &Trace| focus.and_then(|at| self.plot.traces.get(at)).is_some_and(|focused| focused.ink != trace.ink);
+        let is_dimmed = |trace: &Trace| {
+            focus.and_then(|at| self.plot.traces.get(at)).is_some_and(|focused| focused.ink != trace.ink)
+        };
         // Guides lie under the measurements.
-        for trace in [false, true].iter().flat_map(|&measured| self.plot.traces.iter().filter(move |trace| trace.measured == measured)) {
+        for trace in [false, true]
+            .iter()
+            .flat_map(|&measured| self.plot.traces.iter().filter(move |trace| trace.measured == measured))
+        {
             self.draw_trace(painter, trace, if is_dimmed(trace) { 0.15 } else { 1.0 }, count);
         }
     }
@@ -91,11 +109,14 @@ impl<'a> PlotLayout<'a> {
         let Self { left, right, bottom, .. } = *self;
         let (grid, muted, text) = (painter.theme.grid(), painter.theme.muted(), painter.theme.text());
         let crisp = |position: f64| position.floor() + 0.5;
-        for (y, label) in self.y_ticks.iter().filter_map(|(value, label)| Some((crisp(self.y.position(*value)?), label))) {
+        for (y, label) in
+            self.y_ticks.iter().filter_map(|(value, label)| Some((crisp(self.y.position(*value)?), label)))
+        {
             painter.line(&[(left, y), (right, y)], grid, 1.0);
             painter.text(label, (left - 7.0, y), Align::Right, if self.is_ranked { text } else { muted });
         }
-        let widest = self.x.ticks((right - left) / 64.0).iter().map(|tick| text_width(&tick.1).min(140.0)).fold(44.0, f64::max);
+        let widest =
+            self.x.ticks((right - left) / 64.0).iter().map(|tick| text_width(&tick.1).min(140.0)).fold(44.0, f64::max);
         let mut free_from = f64::NEG_INFINITY;
         for (value, label) in self.x.ticks((right - left) / (widest + 20.0)) {
             let (Some(x), label) = (self.x.position(value).map(crisp), fitted(&label, 140.0)) else { continue };
@@ -114,7 +135,12 @@ impl<'a> PlotLayout<'a> {
         }
         painter.text(&fitted(&format!("{} →", self.plot.x.title), right), (right, bottom + 29.0), Align::Right, muted);
         if !self.is_ranked {
-            painter.text(&fitted(&format!("↑ {}", self.plot.y.title), right - text_width(&self.plot.title) - 16.0), (0.0, 9.0), Align::Left, muted);
+            painter.text(
+                &fitted(&format!("↑ {}", self.plot.y.title), right - text_width(&self.plot.title) - 16.0),
+                (0.0, 9.0),
+                Align::Left,
+                muted,
+            );
         }
         painter.bold(&fitted(&self.plot.title, right * 0.7), (right, 9.0), Align::Right, text, 11.5);
     }
@@ -134,7 +160,12 @@ impl<'a> PlotLayout<'a> {
                     }
                 }
                 (false, _, Some(y)) => {
-                    painter.stroke(&[(self.left, y), (self.right, y)], if rule.label.is_empty() { Stroke::Solid } else { Stroke::Dashed }, colour, 1.0);
+                    painter.stroke(
+                        &[(self.left, y), (self.right, y)],
+                        if rule.label.is_empty() { Stroke::Solid } else { Stroke::Dashed },
+                        colour,
+                        1.0,
+                    );
                     painter.text(&rule.label, (self.left + 5.0, y - 8.0), Align::Left, colour);
                 }
                 _ => {}
@@ -142,12 +173,24 @@ impl<'a> PlotLayout<'a> {
         }
     }
 
-    fn draw_trace<B: DrawingBackend>(&self, painter: &mut Painter<B>, trace: &Trace, opacity: f64, marks_in_all: usize) {
+    fn draw_trace<B: DrawingBackend>(
+        &self,
+        painter: &mut Painter<B>,
+        trace: &Trace,
+        opacity: f64,
+        marks_in_all: usize,
+    ) {
         let colour = painter.theme.ink(trace.ink).faded(opacity);
         // A mark that cannot be shown is a gap, and the line does not cross the break to infinity.
-        let on_line: Vec<Option<Point>> = trace.marks.iter().map(|mark| self.place(mark).filter(|_| mark.x.is_finite())).collect();
+        let on_line: Vec<Option<Point>> =
+            trace.marks.iter().map(|mark| self.place(mark).filter(|_| mark.x.is_finite())).collect();
         for run in on_line.split(Option::is_none).filter(|run| run.len() > 1) {
-            painter.stroke(&run.iter().flatten().copied().collect::<Vec<_>>(), trace.stroke, colour, if trace.measured { 1.6 } else { 1.25 });
+            painter.stroke(
+                &run.iter().flatten().copied().collect::<Vec<_>>(),
+                trace.stroke,
+                colour,
+                if trace.measured { 1.6 } else { 1.25 },
+            );
         }
         if !trace.measured {
             return;
@@ -160,8 +203,16 @@ impl<'a> PlotLayout<'a> {
         };
         for (mark, (x, y)) in trace.marks.iter().filter_map(|mark| Some((mark, self.place(mark)?))) {
             let along = if self.is_ranked { &self.x } else { &self.y };
-            if let Some((low, high)) = mark.spread.and_then(|(low, high)| along.position(low).zip(along.position(high))).filter(|(low, high)| (low - high).abs() > 2.0 * radius) {
-                painter.line(&if self.is_ranked { [(low, y), (high, y)] } else { [(x, low), (x, high)] }, colour.faded(0.45), 1.5);
+            if let Some((low, high)) = mark
+                .spread
+                .and_then(|(low, high)| along.position(low).zip(along.position(high)))
+                .filter(|(low, high)| (low - high).abs() > 2.0 * radius)
+            {
+                painter.line(
+                    &if self.is_ranked { [(low, y), (high, y)] } else { [(x, low), (x, high)] },
+                    colour.faded(0.45),
+                    1.5,
+                );
             }
             painter.symbol(Symbol::of(trace.ink), (x, y), radius, fill);
             if mark.flagged {

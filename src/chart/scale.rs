@@ -25,21 +25,44 @@ pub struct Scale<'a> {
 
 impl<'a> Scale<'a> {
     pub fn new(kind: &'a AxisScale, values: &[f64]) -> Self {
-        let mut scale = Self { kind, domain: (0.0, 1.0), range: (0.0, 1.0), has_infinity: values.contains(&f64::INFINITY), is_binary: false, is_whole: false };
+        let mut scale = Self {
+            kind,
+            domain: (0.0, 1.0),
+            range: (0.0, 1.0),
+            has_infinity: values.contains(&f64::INFINITY),
+            is_binary: false,
+            is_whole: false,
+        };
         let usable = || values.iter().filter(|value| value.is_finite());
         scale.is_whole = usable().all(|value| value.fract() == 0.0);
-        scale.is_binary = scale.is_whole && usable().filter(|&&value| (value as u64).is_power_of_two()).count() * 2 > usable().count();
-        let (least, most) = stats::extent(values.iter().map(|&value| scale.project(value)).filter(|place| place.is_finite()).map(|place| place.clamp(-1e300, 1e300)));
+        scale.is_binary = scale.is_whole
+            && usable().filter(|&&value| (value as u64).is_power_of_two()).count() * 2 > usable().count();
+        let (least, most) = stats::extent(
+            values
+                .iter()
+                .map(|&value| scale.project(value))
+                .filter(|place| place.is_finite())
+                .map(|place| place.clamp(-1e300, 1e300)),
+        );
         let margin = match kind {
             AxisScale::Names(names) if names.len() <= 40 => 0.5,
             _ if most - least > most.abs() * 1e-9 => (most - least) * 0.035,
             AxisScale::Time => DAY_MS,
             AxisScale::Change => 0.05,
             AxisScale::Log => 0.8,
-            _ => if most.abs() > 1e-300 { most.abs() * 0.1 } else { 1.0 },
+            _ => {
+                if most.abs() > 1e-300 {
+                    most.abs() * 0.1
+                } else {
+                    1.0
+                }
+            }
         };
         if least.is_finite() {
-            let starts_at_zero = *kind == AxisScale::Linear && least == 0.0 && most > 0.0 && !values.iter().take(values.len() - 1).any(|&value| value == 0.0);
+            let starts_at_zero = *kind == AxisScale::Linear
+                && least == 0.0
+                && most > 0.0
+                && !values.iter().take(values.len() - 1).any(|&value| value == 0.0);
             scale.domain = (if starts_at_zero { 0.0 } else { least - margin }, most + margin);
         }
         scale
@@ -80,7 +103,11 @@ impl<'a> Scale<'a> {
 
     pub fn value(&self, position: f64) -> f64 {
         let ((low, high), (from, to)) = (self.domain, self.range);
-        if self.has_infinity && position > self.break_position() { f64::INFINITY } else { self.unproject(low + (position - from) / (to - from) * (high - low)) }
+        if self.has_infinity && position > self.break_position() {
+            f64::INFINITY
+        } else {
+            self.unproject(low + (position - from) / (to - from) * (high - low))
+        }
     }
 
     /// About `count` values with their labels. No two labels are the same.
@@ -90,12 +117,23 @@ impl<'a> Scale<'a> {
         let mut ticks: Vec<(f64, String)> = match self.kind {
             AxisScale::Names(names) => {
                 let shown = names.iter().zip(0..).filter(|(_, at)| (low..=high).contains(&f64::from(*at)));
-                shown.step_by(((high - low - 0.01) / count).ceil().max(1.0) as usize).map(|(name, at)| (f64::from(at), name.clone())).collect()
+                shown
+                    .step_by(((high - low - 0.01) / count).ceil().max(1.0) as usize)
+                    .map(|(name, at)| (f64::from(at), name.clone()))
+                    .collect()
             }
             AxisScale::Time => time_ticks(low, high, count),
-            AxisScale::Change if high / low < 4.0 => linear_ticks(low - 1.0, high - 1.0, count, 0.0).into_iter().map(|change| (1.0 + change, percent(change))).collect(),
-            AxisScale::Change => log_ticks(low, high, count, 2.0).into_iter().map(|ratio| (ratio, format!("×{}", number::significant(ratio, 3)))).collect(),
-            AxisScale::Log if self.is_binary && high / low > 2.5 => log_ticks(low, high, count, 2.0).into_iter().map(|value| (value, binary_label(value))).collect(),
+            AxisScale::Change if high / low < 4.0 => linear_ticks(low - 1.0, high - 1.0, count, 0.0)
+                .into_iter()
+                .map(|change| (1.0 + change, percent(change)))
+                .collect(),
+            AxisScale::Change => log_ticks(low, high, count, 2.0)
+                .into_iter()
+                .map(|ratio| (ratio, format!("×{}", number::significant(ratio, 3))))
+                .collect(),
+            AxisScale::Log if self.is_binary && high / low > 2.5 => {
+                log_ticks(low, high, count, 2.0).into_iter().map(|value| (value, binary_label(value))).collect()
+            }
             AxisScale::Log if high / low > 6.0 => plain(log_ticks(low, high, count, 10.0)),
             _ => plain(linear_ticks(low, high, count, if self.is_whole && high - low > 1.5 { 1.0 } else { 0.0 })),
         };
@@ -113,7 +151,11 @@ fn multiples(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
 fn linear_ticks(low: f64, high: f64, count: f64, least_step: f64) -> Vec<f64> {
     let rough = (high - low) / count;
     let power = 10f64.powf(rough.log10().floor());
-    let step = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= rough * 0.8).unwrap_or(10.0 * power);
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&step| step >= rough * 0.8)
+        .unwrap_or(10.0 * power);
     multiples(low, high, step.max(least_step)).collect()
 }
 
@@ -125,7 +167,10 @@ fn log_ticks(low: f64, high: f64, count: f64, base: f64) -> Vec<f64> {
         _ => &[1.0],
     };
     let powers = multiples(first.floor(), last, ((last - first) / count).ceil().max(1.0));
-    powers.flat_map(|power| digits.iter().map(move |digit| digit * base.powf(power))).filter(|value| (low..=high).contains(value)).collect()
+    powers
+        .flat_map(|power| digits.iter().map(move |digit| digit * base.powf(power)))
+        .filter(|value| (low..=high).contains(value))
+        .collect()
 }
 
 fn time_ticks(low: f64, high: f64, count: f64) -> Vec<(f64, String)> {
@@ -133,16 +178,28 @@ fn time_ticks(low: f64, high: f64, count: f64) -> Vec<(f64, String)> {
     let rough = (high - low) / count;
     let hours = [1.0 / 60.0, 1.0 / 12.0, 0.25, 1.0, 3.0, 6.0, 12.0, 24.0, 48.0, 168.0, 336.0];
     if let Some(step) = hours.into_iter().map(|hours| (hours * HOUR_MS).round()).find(|&step| step >= rough) {
-        return multiples(low, high, step).map(|ms| (ms, date::format(ms, if step < DAY_MS { "%b %-d %H:%M" } else { "%Y-%m-%d" }))).collect();
+        return multiples(low, high, step)
+            .map(|ms| (ms, date::format(ms, if step < DAY_MS { "%b %-d %H:%M" } else { "%Y-%m-%d" })))
+            .collect();
     }
-    let months = [1.0, 2.0, 3.0, 6.0].into_iter().find(|months| months * MONTH_MS >= rough).unwrap_or((rough / MONTH_MS / 12.0).ceil() * 12.0);
+    let months = [1.0, 2.0, 3.0, 6.0]
+        .into_iter()
+        .find(|months| months * MONTH_MS >= rough)
+        .unwrap_or((rough / MONTH_MS / 12.0).ceil() * 12.0);
     // The middle of a mean month lies in the calendar month, whose first day is the tick.
-    let starts = multiples(low - MONTH_MS, high, months * MONTH_MS).filter_map(|ms| date::parse(&date::format(ms + MONTH_MS / 2.0, "%Y-%m-01"), date::DayOrder::MonthFirst));
+    let starts = multiples(low - MONTH_MS, high, months * MONTH_MS)
+        .filter_map(|ms| date::parse(&date::format(ms + MONTH_MS / 2.0, "%Y-%m-01"), date::DayOrder::MonthFirst));
     starts.filter(|ms| (low..=high).contains(ms)).map(|ms| (ms, date::format(ms, "%b %Y"))).collect()
 }
 
 fn percent(change: f64) -> String {
-    let sign = if change > 1e-12 { "+" } else if change < -1e-12 { "−" } else { "" };
+    let sign = if change > 1e-12 {
+        "+"
+    } else if change < -1e-12 {
+        "−"
+    } else {
+        ""
+    };
     format!("{sign}{}%", number::significant(change.abs() * 100.0, 8))
 }
 
@@ -152,7 +209,11 @@ fn tick_label(value: f64, largest: f64) -> String {
     let suffix = suffixes.into_iter().find(|(size, _)| value.abs() >= *size * 0.999_999 && largest < 1e15);
     let (size, suffix) = suffix.unwrap_or((1.0, ""));
     let rounded: f64 = format!("{:.11e}", value / size).parse().unwrap_or(value);
-    let digits = if rounded.fract() == 0.0 && (1e4..1e6).contains(&rounded) { number::grouped(rounded as usize) } else { number::significant(rounded, 12) };
+    let digits = if rounded.fract() == 0.0 && (1e4..1e6).contains(&rounded) {
+        number::grouped(rounded as usize)
+    } else {
+        number::significant(rounded, 12)
+    };
     digits.replacen('-', "−", usize::from(value < 0.0)) + suffix
 }
 

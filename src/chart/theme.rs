@@ -21,7 +21,8 @@ impl Colour {
 
     fn towards(self, other: Self, share: f64) -> Self {
         let (own, other) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let mixed = std::array::from_fn(|at| (f64::from(own[at]) * (1.0 - share) + f64::from(other[at]) * share).round() as u8);
+        let mixed =
+            std::array::from_fn(|at| (f64::from(own[at]) * (1.0 - share) + f64::from(other[at]) * share).round() as u8);
         Self(u32::from_be_bytes(mixed), 1.0)
     }
 
@@ -89,7 +90,10 @@ impl Theme {
         let neutral = self.pick([0xf1f3f6, 0x2a303b]);
         match fill {
             Fill::Undefined => self.background(),
-            Fill::Diverging(value) => neutral.towards(self.pick(if value < 0.0 { [0x2166ac, 0x3f8fd9] } else { [0xc2490f, 0xd9692c] }), value.abs().min(1.0)),
+            Fill::Diverging(value) => neutral.towards(
+                self.pick(if value < 0.0 { [0x2166ac, 0x3f8fd9] } else { [0xc2490f, 0xd9692c] }),
+                value.abs().min(1.0),
+            ),
             Fill::Series(at, strength) => neutral.towards(self.ink(Ink::Series(at)), strength.clamp(0.0, 1.0)),
         }
     }

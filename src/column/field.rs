@@ -41,7 +41,9 @@ impl Field {
         match key.split_once('.') {
             Some(("tag", name)) => Some(Self::Tag(name.into())),
             Some(("axis", name)) => Some(Self::Axis(name.into())),
-            _ => [Self::Benchmark, Self::Revision, Self::Branch, Self::Host, Self::Hardware].into_iter().find(|field| field.key() == key),
+            _ => [Self::Benchmark, Self::Revision, Self::Branch, Self::Host, Self::Hardware]
+                .into_iter()
+                .find(|field| field.key() == key),
         }
     }
 

@@ -30,8 +30,13 @@ impl Values {
         match self {
             Self::Dense(values) => values[position as usize],
             Self::Sparse { blocks, at, values } => {
-                let Some(&[start, end]) = blocks.get(position as usize / BLOCK..).and_then(|rest| rest.first_chunk()) else { return f64::NAN };
-                at[start as usize..end as usize].binary_search(&position).map_or(f64::NAN, |found| values[start as usize + found])
+                let Some(&[start, end]) = blocks.get(position as usize / BLOCK..).and_then(|rest| rest.first_chunk())
+                else {
+                    return f64::NAN;
+                };
+                at[start as usize..end as usize]
+                    .binary_search(&position)
+                    .map_or(f64::NAN, |found| values[start as usize + found])
             }
         }
     }
@@ -42,6 +47,10 @@ impl Values {
             Self::Dense(values) => (&[][..], values),
             Self::Sparse { at, values, .. } => (&at[..], values),
         };
-        values.iter().zip(0..).filter(|(value, _)| !value.is_nan()).map(|(&value, own)| (at.get(own as usize).copied().unwrap_or(own), value))
+        values
+            .iter()
+            .zip(0..)
+            .filter(|(value, _)| !value.is_nan())
+            .map(|(&value, own)| (at.get(own as usize).copied().unwrap_or(own), value))
     }
 }

@@ -20,7 +20,10 @@ pub struct Arrival {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     /// With the name that it goes by, which differs from its own if that was taken.
-    Added { name: String, hash: u64 },
+    Added {
+        name: String,
+        hash: u64,
+    },
     /// The same bytes are loaded already, under this name.
     Duplicate(String),
     Refused(Refusal),
@@ -47,8 +50,13 @@ impl Engine {
 
     pub(super) fn commit(&mut self, arrivals: Vec<Arrival>) -> Vec<Outcome> {
         let mut parts = BTreeMap::<u32, Vec<Part>>::new();
-        std::mem::take(&mut self.incoming).parts.into_iter().for_each(|((file, _), part)| parts.entry(file).or_default().push(part));
-        let assemblies = arrivals.iter().map(|arrival| import::assemble(&arrival.name, arrival.size, parts.remove(&arrival.file).unwrap_or_default()));
+        std::mem::take(&mut self.incoming)
+            .parts
+            .into_iter()
+            .for_each(|((file, _), part)| parts.entry(file).or_default().push(part));
+        let assemblies = arrivals.iter().map(|arrival| {
+            import::assemble(&arrival.name, arrival.size, parts.remove(&arrival.file).unwrap_or_default())
+        });
         self.add(assemblies.collect())
     }
 
@@ -65,7 +73,12 @@ impl Engine {
             return outcomes;
         }
         let mut plans = plan(&mut tables);
-        let refusals: Vec<(u64, Refusal)> = plans.iter().flat_map(|plan| plan.tables.iter().filter_map(|&at| Some((tables[at].hash, plan.check(&tables[at]).err()?)))).collect();
+        let refusals: Vec<(u64, Refusal)> = plans
+            .iter()
+            .flat_map(|plan| {
+                plan.tables.iter().filter_map(|&at| Some((tables[at].hash, plan.check(&tables[at]).err()?)))
+            })
+            .collect();
         for outcome in &mut outcomes {
             if let Outcome::Added { hash, .. } = *outcome {
                 match refusals.iter().find(|refusal| refusal.0 == hash) {

@@ -21,15 +21,28 @@ use std::{collections::BTreeMap, ops::Range, rc::Rc};
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// One part of a file that is being loaded. The part itself travels beside the request.
-    Part { file: u32, index: u32 },
+    Part {
+        file: u32,
+        index: u32,
+    },
     /// All parts of these files have come: add the files that can be used.
     Commit(Vec<Arrival>),
     /// Forget the parts that have come.
     Abandon,
     Remove(u64),
-    Query { state: Box<ViewState>, searches: BTreeMap<Field, String> },
-    Rows { table: String, range: Range<usize> },
-    Detail { chart: String, outer: usize, inner: usize },
+    Query {
+        state: Box<ViewState>,
+        searches: BTreeMap<Field, String>,
+    },
+    Rows {
+        table: String,
+        range: Range<usize>,
+    },
+    Detail {
+        chart: String,
+        outer: usize,
+        inner: usize,
+    },
     /// Made from the last query. The bytes travel beside the response.
     Export(Export),
 }
@@ -61,7 +74,9 @@ impl Engine {
     /// `bytes` and the returned bytes are the bulk data that travels beside a message.
     pub fn handle(&mut self, request: Request, bytes: &[u8]) -> (Response, Vec<u8>) {
         let response = match request {
-            Request::Part { file, index } => self.add_part(file, index, bytes).map_or_else(Response::Refused, |()| Response::Done),
+            Request::Part { file, index } => {
+                self.add_part(file, index, bytes).map_or_else(Response::Refused, |()| Response::Done)
+            }
             Request::Commit(arrivals) => Response::Committed(self.commit(arrivals)),
             Request::Abandon => {
                 self.incoming = load::Incoming::default();
@@ -89,8 +104,18 @@ impl Engine {
             return None;
         }
         self.built.take_if(|built| built.0 != state.reading);
-        let (_, store, memo) = self.built.get_or_insert_with(|| (state.reading.clone(), Store::build(&self.tables, &self.plans, &state.reading), Memo::default()));
-        let mut cx = Context { store, memo, state, searches, newest_file: self.newest_file, notices: Vec::new(), lookups: Lookups::default() };
+        let (_, store, memo) = self.built.get_or_insert_with(|| {
+            (state.reading.clone(), Store::build(&self.tables, &self.plans, &state.reading), Memo::default())
+        });
+        let mut cx = Context {
+            store,
+            memo,
+            state,
+            searches,
+            newest_file: self.newest_file,
+            notices: Vec::new(),
+            lookups: Lookups::default(),
+        };
         let page = view::page(&mut cx);
         self.shown = cx.lookups;
         Some(page)

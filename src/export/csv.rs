@@ -21,7 +21,11 @@ impl Csv {
     /// A spreadsheet would run a cell that starts like a formula, so such a cell gets an apostrophe in front.
     pub fn text(&mut self, cell: &str) {
         self.separate();
-        let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) && cell.parse::<f64>().is_err() { "'" } else { "" };
+        let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) && cell.parse::<f64>().is_err() {
+            "'"
+        } else {
+            ""
+        };
         if cell.contains([',', ';', '"', '\n', '\r', '\t']) {
             self.text.extend(["\"", guard, &cell.replace('"', "\"\""), "\""]);
         } else {

@@ -1,6 +1,9 @@
 //! Files made from the data.
 
+pub mod comparison;
 mod csv;
+pub mod markdown;
+pub mod suite;
 pub mod summary;
 
 pub use csv::Csv;
@@ -11,6 +14,14 @@ pub enum Export {
     Summary,
     FilteredSummary,
     Samples,
+    Comparison,
+    Markdown,
+    Reruns,
+    SuiteSeriesCsv,
+    SuiteSeriesJson,
+    SuiteTableCsv,
+    SuiteTableJson,
+    Dispatch,
 }
 
 impl Export {
@@ -20,6 +31,14 @@ impl Export {
             Self::Summary => ("Summary CSV", "summary.csv"),
             Self::FilteredSummary => ("Filtered summary CSV", "filtered-summary.csv"),
             Self::Samples => ("Sample summary CSV", "samples.csv"),
+            Self::Comparison => ("Comparison CSV", "comparison.csv"),
+            Self::Markdown => ("Markdown for a pull request", "comparison.md"),
+            Self::Reruns => ("Rerun list", "rerun.csv"),
+            Self::SuiteSeriesCsv => ("Suite time series CSV", "suite-series.csv"),
+            Self::SuiteSeriesJson => ("Suite time series JSON", "suite-series.json"),
+            Self::SuiteTableCsv => ("Suite table CSV", "suite-table.csv"),
+            Self::SuiteTableJson => ("Suite table JSON", "suite-table.json"),
+            Self::Dispatch => ("Dispatch table CSV", "dispatch.csv"),
         }
     }
 }

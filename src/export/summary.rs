@@ -17,8 +17,15 @@ struct Keys {
 impl Keys {
     fn new(selection: &Selection) -> Self {
         let store = selection.store;
-        let settings = selection.dims().into_iter().map(|dim| dim.0).filter(|&dim| matches!(store.dim(dim).field, Field::Tag(_) | Field::Axis(_)));
-        Self { machine: [Field::Host, Field::Hardware].map(|field| store.find_dim(&field)), settings: settings.collect() }
+        let settings = selection
+            .dims()
+            .into_iter()
+            .map(|dim| dim.0)
+            .filter(|&dim| matches!(store.dim(dim).field, Field::Tag(_) | Field::Axis(_)));
+        Self {
+            machine: [Field::Host, Field::Hardware].map(|field| store.find_dim(&field)),
+            settings: settings.collect(),
+        }
     }
 
     fn header(&self, store: &Store, name: impl Fn(&Field) -> String) -> Csv {
@@ -39,7 +46,8 @@ impl Keys {
 
 /// A setting's column. One that is named like a column of the export itself keeps its kind in front.
 pub fn column_name(store: &Store, field: &Field, reserved: &str) -> String {
-    let is_taken = reserved.split(',').any(|name| name == field.name()) || store.dims.iter().any(|dim| dim.field != *field && dim.name() == field.name());
+    let is_taken = reserved.split(',').any(|name| name == field.name())
+        || store.dims.iter().any(|dim| dim.field != *field && dim.name() == field.name());
     if is_taken { field.key() } else { field.name().into() }
 }
 
@@ -65,19 +73,27 @@ pub fn summary(selection: &Selection) -> String {
 /// The layout that `import/formats/sample_summary.rs` reads back: key, count, each mean and median, then all samples.
 pub fn samples(selection: &Selection) -> String {
     let (store, keys, metrics) = (selection.store, Keys::new(selection), selection.metrics(true));
-    let mut csv = keys.header(store, |field| format!("{}.{}", if field.is_axis() { "shape" } else { "tags" }, field.name()));
+    let mut csv =
+        keys.header(store, |field| format!("{}.{}", if field.is_axis() { "shape" } else { "tags" }, field.name()));
     csv.text("sample_num");
     let meanings = || metrics.iter().map(|&metric| store.meaning(metric));
-    meanings().for_each(|meaning| ["mean", "median"].iter().for_each(|figure| csv.text(&format!("{figure}_{}", meaning.name))));
+    meanings().for_each(|meaning| {
+        ["mean", "median"].iter().for_each(|figure| csv.text(&format!("{figure}_{}", meaning.name)))
+    });
     meanings().for_each(|meaning| csv.text(&format!("{} [{}]", meaning.name, meaning.unit.symbol)));
     csv.end_row();
     for point in selection.points() {
-        let lists: Vec<Vec<f64>> = metrics.iter().map(|&metric| store.samples(point, metric, selection.period).collect()).collect();
+        let lists: Vec<Vec<f64>> =
+            metrics.iter().map(|&metric| store.samples(point, metric, selection.period).collect()).collect();
         let Some(count) = lists.iter().map(Vec::len).max().filter(|&count| count > 0) else { continue };
         csv.cells_of(&keys.cells(store, point));
         csv.numbers([count as f64]);
         for &metric in &metrics {
-            csv.numbers(store.summary(point, metric, selection.period).map_or([f64::NAN; 2], |summary| [summary.mean, summary.median]));
+            csv.numbers(
+                store
+                    .summary(point, metric, selection.period)
+                    .map_or([f64::NAN; 2], |summary| [summary.mean, summary.median]),
+            );
         }
         lists.iter().for_each(|list| csv.numbers((0..count).map(|at| list.get(at).copied().unwrap_or(f64::NAN))));
         csv.end_row();

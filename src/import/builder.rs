@@ -68,7 +68,12 @@ impl Builder {
     /// Takes the rows so far. Column ids stay valid for the rows to come.
     pub fn take(&mut self, line_count: u32) -> Chunk {
         let columns = self.columns.iter_mut().filter(|column| column.segment.count() > 0).map(Growing::take).collect();
-        Chunk { columns, lines: std::mem::take(&mut self.lines), line_count, problems: std::mem::take(&mut self.problems) }
+        Chunk {
+            columns,
+            lines: std::mem::take(&mut self.lines),
+            line_count,
+            problems: std::mem::take(&mut self.problems),
+        }
     }
 }
 
@@ -155,7 +160,8 @@ fn plain_number(text: &str) -> Option<f64> {
             _ => return None,
         }
     }
-    let padded = matches!(digits, [] | [b'0', b'0'..=b'9', ..]) || (point.is_some() && matches!(digits, [.., b'0' | b'.']));
+    let padded =
+        matches!(digits, [] | [b'0', b'0'..=b'9', ..]) || (point.is_some() && matches!(digits, [.., b'0' | b'.']));
     if padded || digits.len() > POWERS.len() {
         return point.filter(|_| !padded).and_then(|_| exact());
     }

@@ -34,13 +34,14 @@ impl Header {
         for separator in SEPARATORS {
             let mut quoted = Quoted::new(separator);
             let rows: Vec<Vec<String>> = lines.iter().map(|line| quoted.split(line)).collect();
-            let numbers: Vec<usize> = rows.iter().map(|row| row.iter().filter(|cell| is_number(cell)).count()).collect();
+            let numbers: Vec<usize> =
+                rows.iter().map(|row| row.iter().filter(|cell| is_number(cell)).count()).collect();
             for (at, names) in rows.iter().enumerate().filter(|(at, _)| !lines[*at].starts_with("sep=")) {
                 let named = names.iter().filter(|name| name.contains(char::is_alphabetic) && !is_number(name)).count();
                 let fits = |row: &usize| width(&rows[*row]) <= names.len() && rows[*row].len() >= width(names);
-                let (below, with_numbers) = (at + 1..rows.len()).filter(fits).fold((0, 0), |(all, numeric), row| {
-                    (all + 1, numeric + usize::from(numbers[row] > 0))
-                });
+                let (below, with_numbers) = (at + 1..rows.len())
+                    .filter(fits)
+                    .fold((0, 0), |(all, numeric), row| (all + 1, numeric + usize::from(numbers[row] > 0)));
                 // A line as full of numbers as the rows below is a row, whatever else it holds.
                 let is_row = numbers[at] > 0 && numbers.iter().skip(at + 1).all(|&count| count <= numbers[at]);
                 let score = (with_numbers + usize::from(below > 0), named);
@@ -131,7 +132,8 @@ impl Reader {
             spans.clear();
             let mut start = at;
             let stop = loop {
-                let stop = find(bytes, start, |eight: Eight| eight.equal(separator) | eight.equal(b'\n') | eight.equal(b'"'));
+                let stop =
+                    find(bytes, start, |eight: Eight| eight.equal(separator) | eight.equal(b'\n') | eight.equal(b'"'));
                 spans.push(start..stop);
                 start = stop + 1;
                 if bytes.get(stop) != Some(&separator) {
@@ -156,25 +158,37 @@ impl Reader {
     }
 
     /// Reads a record with quotes, which may run past its line. Returns its length and its further lines.
-    fn read_quoted(&mut self, quoted: &mut Quoted, bytes: &[u8], line: u32, out: &mut Builder) -> Result<(usize, u32), Refusal> {
+    fn read_quoted(
+        &mut self,
+        quoted: &mut Quoted,
+        bytes: &[u8],
+        line: u32,
+        out: &mut Builder,
+    ) -> Result<(usize, u32), Refusal> {
         let length = quoted.read(bytes);
         let lines = memchr_iter(b'\n', &bytes[..length.saturating_sub(1)]).count() as u32;
         // A quote that is never closed swallows the rows below it, which shows in the number of separators.
         let swallowed = memchr_iter(self.separator, &bytes[..length]).count() + 2 >= 2 * self.columns.len();
-        Ok(if lines > 0 && (quoted.count != self.columns.len() || (swallowed && !is_closed(&bytes[..length], self.separator))) {
-            out.problems.add("a quote is not closed", line);
-            (line_end(bytes, 0) + 1, 0)
-        } else {
-            self.add_row(&quoted.cells().collect::<Vec<_>>(), line, out)?;
-            (length + usize::from(bytes.get(length - 1..length + 1) == Some(b"\r\n")), lines)
-        })
+        Ok(
+            if lines > 0
+                && (quoted.count != self.columns.len() || (swallowed && !is_closed(&bytes[..length], self.separator)))
+            {
+                out.problems.add("a quote is not closed", line);
+                (line_end(bytes, 0) + 1, 0)
+            } else {
+                self.add_row(&quoted.cells().collect::<Vec<_>>(), line, out)?;
+                (length + usize::from(bytes.get(length - 1..length + 1) == Some(b"\r\n")), lines)
+            },
+        )
     }
 
     #[inline]
     fn add_row(&mut self, cells: &[&str], line: u32, out: &mut Builder) -> Result<(), Refusal> {
         let first = cells.first().map_or("", |cell| cell.trim_ascii());
         let is_plain = !first.is_empty() && !first.starts_with(['#', '\u{feff}']) && cells.len() == self.columns.len();
-        if (!is_plain || self.names.iter().any(|name| same(name.as_bytes(), first.as_bytes()))) && !self.is_row(cells, line, out)? {
+        if (!is_plain || self.names.iter().any(|name| same(name.as_bytes(), first.as_bytes())))
+            && !self.is_row(cells, line, out)?
+        {
             return Ok(());
         }
         for (&column, cell) in self.columns.iter().zip(cells) {
@@ -216,16 +230,18 @@ fn line_end(bytes: &[u8], from: usize) -> usize {
 /// Whether the first quote after a line break ends a cell, as the closing quote of a cell with several lines does.
 fn is_closed(record: &[u8], separator: u8) -> bool {
     let below = &record[line_end(record, 0)..];
-    memchr(b'"', below).is_some_and(|at| below.get(at + 1).is_none_or(|next| [separator, b'"', b'\n', b'\r'].contains(next)))
+    memchr(b'"', below)
+        .is_some_and(|at| below.get(at + 1).is_none_or(|next| [separator, b'"', b'\n', b'\r'].contains(next)))
 }
 
 /// A column for each name. A name that is empty or taken gets a number.
 pub fn columns(names: &[String], out: &mut Builder) -> Result<Vec<ColumnId>, Refusal> {
     super::limits::check_columns(names.len())?;
-    let unique = names.iter().enumerate().map(|(at, name)| match names[..at].iter().filter(|other| *other == name).count() {
-        _ if words::key(name).is_empty() => format!("unnamed {}", at + 1),
-        0 => name.trim_start_matches("# ").into(),
-        earlier => format!("{name} {}", earlier + 1),
-    });
+    let unique =
+        names.iter().enumerate().map(|(at, name)| match names[..at].iter().filter(|other| *other == name).count() {
+            _ if words::key(name).is_empty() => format!("unnamed {}", at + 1),
+            0 => name.trim_start_matches("# ").into(),
+            earlier => format!("{name} {}", earlier + 1),
+        });
     unique.map(|name| out.column(&name)).collect()
 }

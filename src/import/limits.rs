@@ -26,7 +26,9 @@ impl Limits {
     }
 
     pub fn check_memory(&self, bytes: u64) -> Result<(), Refusal> {
-        check(bytes <= self.memory_bytes, || format!("{} MiB of memory for the data", grouped((self.memory_bytes >> 20) as usize)))
+        check(bytes <= self.memory_bytes, || {
+            format!("{} MiB of memory for the data", grouped((self.memory_bytes >> 20) as usize))
+        })
     }
 }
 

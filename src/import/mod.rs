@@ -1,8 +1,9 @@
 //! Bytes to raw columns.
 //!
-//! A file is cut into slices. [`read_part`] reads one slice, on any worker and in any order, and [`assemble`] joins
+//! A file is cut into slices. A [`PartReader`] reads one slice, on any worker and in any order, and [`assemble`] joins
 //! the parts into a [`Table`]. What the columns mean is decided later, in [`crate::roles`].
 
+mod assemble;
 mod builder;
 mod bytes;
 mod delimited;
@@ -16,9 +17,10 @@ mod source;
 mod table;
 mod template;
 
+pub use assemble::{Assembly, assemble, read_whole};
 pub use builder::MOST_CODED;
 pub use json::flatten_text;
-pub use part::{Assembly, Part, Slicing, assemble, read_part, read_whole};
+pub use part::{Part, PartReader, Slicing};
 pub use source::Source;
 pub use table::{Cell, Coded, Column, Declared, Table};
 

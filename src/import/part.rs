@@ -1,23 +1,22 @@
-//! Reads a file a slice at a time, and joins the parts.
+//! Reads a file a slice at a time.
 
 use super::{
-    Column, Refusal, Source, Table,
+    Refusal, Source,
     builder::{Builder, Chunk},
     delimited, json,
-    limits::{self, Limits},
+    limits::Limits,
     sniff::{HEAD_BYTES, Layout, sniff},
     source::{self, Cursor},
 };
-use crate::text::words;
 use encoding_rs::UTF_8;
 use memchr::{memchr, memchr_iter, memrchr};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::io::Read;
+use std::{io::Read, ops::Range};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// Links name a file by the sum of the hashes of blocks of this size, so it must not change.
 const HASH_BLOCK: usize = 1 << 20;
+const OVERHANG: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Slicing {
@@ -38,16 +37,22 @@ impl Slicing {
     pub fn parts(&self, size: u64) -> u32 {
         size.div_ceil(self.slice_bytes as u64).max(1) as u32
     }
+
+    /// The bytes that a part starts from: its slice, the byte before, and most likely the end of its last line.
+    pub fn range(&self, index: u32, size: u64) -> Range<u64> {
+        let start = u64::from(index) * self.slice_bytes as u64;
+        start.saturating_sub(1)..size.min(start + (self.slice_bytes + OVERHANG) as u64)
+    }
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Part {
-    format: String,
-    by_entry: bool,
-    hash: u64,
-    chunks: Vec<Chunk>,
+    pub(super) format: String,
+    pub(super) by_entry: bool,
+    pub(super) hash: u64,
+    pub(super) chunks: Vec<Chunk>,
     /// The next slice cannot be read alone: this one ends inside quotes, or changed the header.
-    entangled: bool,
+    pub(super) entangled: bool,
 }
 
 impl Part {
@@ -61,26 +66,63 @@ fn chunk_bytes(chunk: &Chunk) -> u64 {
     cells + 4 * chunk.lines.len() as u64
 }
 
-/// Reads the lines that start in slice `index`. A file that cannot be sliced is read whole as part 0, and its other
-/// parts only add to the hash. `buffer` is scratch space, kept between calls to spare fresh pages.
-pub fn read_part(source: &dyn Source, index: u32, slicing: Slicing, buffer: &mut Vec<u8>) -> Result<Part, Refusal> {
-    let (layout, sliceable) = read_head(source)?;
-    let start = u64::from(index) * slicing.slice_bytes as u64;
-    let mut part = Part { format: layout.name().into(), ..Part::default() };
-    let lines = read_slice(source, start, slicing, sliceable && !slicing.in_order, buffer, &mut part.hash)?;
-    if sliceable && !slicing.in_order {
-        let mut out = Builder::default();
-        let mut reader = Reader::new(&layout, start + lines.start as u64 - u64::from(start > 0), &mut out)?;
-        let text = &buffer[lines];
-        part.chunks.push(reader.read(text, true, &mut out)?.1);
-        if let Reader::Delimited { rows, .. } = reader {
-            let is_last = index + 1 == slicing.parts(source.size());
-            part.entangled = !is_last && (rows.header_changed || memchr_iter(b'"', text).count() % 2 == 1);
-        }
-    } else if index == 0 {
-        read_in_order(source, &layout, slicing, buffer, &mut part)?;
+/// Reads the parts of one file. Reused for the next file, its buffer spares fresh pages.
+#[derive(Default)]
+pub struct PartReader {
+    buffer: Vec<u8>,
+    /// The file's layout, and whether it can be sliced.
+    head: Option<(Layout, bool)>,
+}
+
+impl PartReader {
+    /// Forgets what it knew of the last file.
+    pub fn next_file(&mut self) {
+        self.head = None;
     }
-    Ok(part)
+
+    /// Room for the bytes of [`Slicing::range`], for a caller that has a faster way to read them than the source has.
+    pub fn room(&mut self, length: usize) -> &mut [u8] {
+        self.buffer.resize(length.max(self.buffer.len()), 0);
+        &mut self.buffer[..length]
+    }
+
+    /// Reads the lines that start in slice `index`; `preloaded` bytes of its range are in the room already. A file that
+    /// cannot be sliced is read whole as part 0, and its other parts only add to the hash.
+    pub fn read(
+        &mut self,
+        source: &dyn Source,
+        index: u32,
+        slicing: Slicing,
+        preloaded: usize,
+    ) -> Result<Part, Refusal> {
+        let Self { buffer, head } = self;
+        let (layout, sliceable) = match head {
+            Some(head) => head,
+            None => head.insert(read_head(source)?),
+        };
+        let (range, is_sliced) = (slicing.range(index, source.size()), *sliceable && !slicing.in_order);
+        let mut cursor = Cursor { source, offset: range.start + preloaded as u64 };
+        let filled = fill(&mut cursor, buffer, preloaded, (range.end - range.start) as usize)?;
+        let before = usize::from(index > 0);
+        let own = before..filled.min(before + slicing.slice_bytes);
+        let blocks = buffer[own.clone()].chunks(HASH_BLOCK).zip((range.start + before as u64) / HASH_BLOCK as u64..);
+        let hash = blocks.fold(0, |sum: u64, (block, at)| sum.wrapping_add(xxh3_64_with_seed(block, at)));
+        let mut part = Part { format: layout.name().into(), hash, ..Part::default() };
+        if is_sliced {
+            let lines = whole_lines(&mut cursor, buffer, own, filled, slicing)?;
+            let mut out = Builder::default();
+            let mut reader = Reader::new(layout, range.start + lines.start as u64, &mut out)?;
+            let text = &buffer[lines];
+            part.chunks.push(reader.read(text, true, &mut out)?.1);
+            if let Reader::Delimited { rows, .. } = reader {
+                let is_last = index + 1 == slicing.parts(source.size());
+                part.entangled = !is_last && (rows.header_changed || memchr_iter(b'"', text).count() % 2 == 1);
+            }
+        } else if index == 0 {
+            read_in_order(source, layout, slicing, buffer, &mut part)?;
+        }
+        Ok(part)
+    }
 }
 
 fn read_head(source: &dyn Source) -> Result<(Layout, bool), Refusal> {
@@ -102,36 +144,28 @@ fn mend_line_ends(bytes: &mut [u8]) -> bool {
     lone
 }
 
-/// Reads the slice at `start` into `buffer`, with the byte before it and the rest of its last line, and hashes it.
-/// Returns where its lines are.
-fn read_slice(
-    source: &dyn Source,
-    start: u64,
-    slicing: Slicing,
-    finish_line: bool,
+/// Where the lines that start in `own` are. Reads on until the last of them ends.
+fn whole_lines(
+    rest: &mut Cursor,
     buffer: &mut Vec<u8>,
-    hash: &mut u64,
-) -> Result<std::ops::Range<usize>, Refusal> {
-    const OVERHANG: usize = 16 << 10;
-    let before = usize::from(start > 0);
-    let mut cursor = Cursor { source, offset: start - before as u64 };
-    let mut filled = fill(&mut cursor, buffer, 0, before + slicing.slice_bytes + OVERHANG)?;
-    let end = filled.min(before + slicing.slice_bytes);
-    for (block, at) in buffer[before.min(end)..end].chunks(HASH_BLOCK).zip(start / HASH_BLOCK as u64..) {
-        *hash = hash.wrapping_add(xxh3_64_with_seed(block, at));
+    own: Range<usize>,
+    mut filled: usize,
+    slicing: Slicing,
+) -> Result<Range<usize>, Refusal> {
+    let first = if own.start == 0 { 0 } else { memchr(b'\n', &buffer[..own.end]).map_or(own.end, |at| at + 1) };
+    if first == own.end {
+        return Ok(first..first);
     }
-    let first = if start == 0 { 0 } else { memchr(b'\n', &buffer[..end]).map_or(end, |at| at + 1) };
-    if first == end || !finish_line {
-        return Ok(end..end);
-    }
-    let mut searched = end - 1;
+    let last_start = memrchr(b'\n', &buffer[..own.end - 1]).map_or(0, |at| at + 1);
+    let mut searched = own.end - 1;
     loop {
-        if let Some(at) = memchr(b'\n', &buffer[searched..filled]) {
-            return slicing.limits.check_line(searched + at + 1 - end).map(|()| first..searched + at + 1);
+        let end = memchr(b'\n', &buffer[searched..filled]).map(|at| searched + at + 1);
+        slicing.limits.check_line(end.unwrap_or(filled) - last_start)?;
+        if let Some(end) = end {
+            return Ok(first..end);
         }
-        slicing.limits.check_line(filled - end)?;
         searched = filled;
-        filled = fill(&mut cursor, buffer, filled, filled + slicing.slice_bytes.max(OVERHANG))?;
+        filled = fill(rest, buffer, filled, filled + slicing.slice_bytes.max(OVERHANG))?;
         if filled == searched {
             return Ok(first..filled);
         }
@@ -153,7 +187,13 @@ fn fill(input: &mut dyn Read, buffer: &mut Vec<u8>, mut filled: usize, wanted: u
     Ok(filled)
 }
 
-fn read_in_order(source: &dyn Source, layout: &Layout, slicing: Slicing, buffer: &mut Vec<u8>, part: &mut Part) -> Result<(), Refusal> {
+fn read_in_order(
+    source: &dyn Source,
+    layout: &Layout,
+    slicing: Slicing,
+    buffer: &mut Vec<u8>,
+    part: &mut Part,
+) -> Result<(), Refusal> {
     let Slicing { slice_bytes, limits, .. } = slicing;
     let read_ahead = (source.size() as usize).clamp(16, HASH_BLOCK);
     let (mut text, _) = source::open(Cursor { source, offset: 0 }, read_ahead).map_err(source::refusal)?;
@@ -162,7 +202,8 @@ fn read_in_order(source: &dyn Source, layout: &Layout, slicing: Slicing, buffer:
         let filled = fill(&mut text, buffer, 0, limits.line_bytes + 1)?;
         limits.check_line(filled)?;
         mend_line_ends(&mut buffer[..filled]);
-        let text = UTF_8.decode_without_bom_handling_and_without_replacement(&buffer[..filled]).ok_or(Refusal::NotText)?;
+        let text =
+            UTF_8.decode_without_bom_handling_and_without_replacement(&buffer[..filled]).ok_or(Refusal::NotText)?;
         part.by_entry = format.read(&text, &mut out)?;
         part.chunks.push(out.take(0));
         return Ok(());
@@ -242,67 +283,5 @@ impl Reader {
             at = start;
         }
         if inside { end } else { at }
-    }
-}
-
-pub enum Assembly {
-    Table(Table),
-    /// The slices could not be read apart. Read the file again with [`Slicing::in_order`].
-    Entangled,
-}
-
-/// Joins the parts of a file, given in order.
-pub fn assemble(name: &str, size: u64, parts: Vec<Part>) -> Result<Assembly, Refusal> {
-    if parts.iter().any(|part| part.entangled) {
-        return Ok(Assembly::Entangled);
-    }
-    let mut table = Table { name: name.into(), size, ..Table::default() };
-    let (mut by_name, mut columns) = (FxHashMap::<String, usize>::default(), Vec::<Column>::new());
-    table.lines.reserve_exact(parts.iter().flat_map(|part| &part.chunks).map(|chunk| chunk.lines.len()).sum());
-    let mut lines_before = 0;
-    for part in parts {
-        table.hash = table.hash.wrapping_add(part.hash);
-        table.by_entry |= part.by_entry;
-        table.format = part.format;
-        for chunk in part.chunks {
-            for mut column in chunk.columns {
-                column.segments.iter_mut().for_each(|segment| segment.first_row = table.rows() as u32);
-                match *by_name.entry(column.name.clone()).or_insert(columns.len()) {
-                    at if at < columns.len() => columns[at].segments.append(&mut column.segments),
-                    _ => columns.push(column),
-                }
-            }
-            limits::check_columns(columns.len())?;
-            table.lines.extend(chunk.lines.iter().map(|line| line + lines_before));
-            table.problems.append(&chunk.problems, lines_before);
-            lines_before += chunk.line_count;
-        }
-    }
-    table.columns = join_spellings(columns);
-    super::formats::expand_embedded(&mut table)?;
-    Ok(Assembly::Table(table))
-}
-
-/// Joins `Seq Len` with `seq_len`. Two names that share a row, such as `B` and `b`, are two columns.
-fn join_spellings(columns: Vec<Column>) -> Vec<Column> {
-    let (mut by_key, mut joined) = (FxHashMap::<String, usize>::default(), Vec::<Column>::new());
-    for mut column in columns {
-        match *by_key.entry(words::key(&column.name)).or_insert(joined.len()) {
-            at if joined.get(at).is_some_and(|first| first.declared == column.declared && !first.overlaps(&column)) => {
-                joined[at].segments.append(&mut column.segments);
-            }
-            _ => joined.push(column),
-        }
-    }
-    joined
-}
-
-/// Reads a whole file on this thread.
-pub fn read_whole(name: &str, source: &dyn Source, slicing: Slicing) -> Result<Table, Refusal> {
-    let mut buffer = Vec::new();
-    let parts = (0..slicing.parts(source.size())).map(|index| read_part(source, index, slicing, &mut buffer));
-    match assemble(name, source.size(), parts.collect::<Result<_, _>>()?)? {
-        Assembly::Table(table) => Ok(table),
-        Assembly::Entangled => read_whole(name, source, Slicing { in_order: true, ..slicing }),
     }
 }

@@ -52,9 +52,14 @@ pub fn sniff(head: &str, whole: bool) -> Result<Layout, Refusal> {
         return Ok(Layout::Whole(format));
     }
     let lines: Vec<&str> = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(200).collect();
-    let opens_json = |line: &str| line.starts_with('{') || line.strip_prefix('[').is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['{', ']']));
+    let opens_json = |line: &str| {
+        line.starts_with('{')
+            || line.strip_prefix('[').is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['{', ']']))
+    };
     let opening = head.split_inclusive('\n').take_while(|line| !opens_json(line.trim())).map(str::len).sum::<usize>();
-    let records = lines.iter().filter(|line| line.ends_with('}') && line.find("{\"").is_some_and(|at| flatten_text(&line[at..]).is_some()));
+    let records = lines
+        .iter()
+        .filter(|line| line.ends_with('}') && line.find("{\"").is_some_and(|at| flatten_text(&line[at..]).is_some()));
     let records = records.count();
     if records == 0 && lines.iter().any(|line| is_python_text(line)) {
         return Err(Refusal::PythonText);

@@ -2,7 +2,10 @@
 
 use super::Refusal;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use ruzstd::decoding::{FrameDecoder, StreamingDecoder, errors::{FrameDecoderError, ReadFrameHeaderError}};
+use ruzstd::decoding::{
+    FrameDecoder, StreamingDecoder,
+    errors::{FrameDecoderError, ReadFrameHeaderError},
+};
 use std::io::{self, BufRead, BufReader, Read};
 
 /// A file that can be read at any position.
@@ -27,7 +30,11 @@ impl Source for &[u8] {
 const UNREADABLE: io::ErrorKind = io::ErrorKind::ResourceBusy;
 
 pub fn refusal(error: io::Error) -> Refusal {
-    if error.kind() == UNREADABLE { Refusal::Unreadable(error.to_string()) } else { Refusal::Damaged(error.to_string()) }
+    if error.kind() == UNREADABLE {
+        Refusal::Unreadable(error.to_string())
+    } else {
+        Refusal::Damaged(error.to_string())
+    }
 }
 
 pub struct Cursor<'a> {
@@ -39,7 +46,9 @@ impl Read for Cursor<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.source.size().saturating_sub(self.offset).min(buffer.len() as u64) as usize;
         if length > 0 {
-            self.source.read_at(self.offset, &mut buffer[..length]).map_err(|error| io::Error::new(UNREADABLE, error))?;
+            self.source
+                .read_at(self.offset, &mut buffer[..length])
+                .map_err(|error| io::Error::new(UNREADABLE, error))?;
         }
         self.offset += length as u64;
         Ok(length)

@@ -1,7 +1,7 @@
 //! Raw columns: the cells of one file, by flattened field name, with nothing lost.
 
 use super::{bytes::packed, report::Problems};
-use crate::{metric::Better, column::Role, text::number};
+use crate::{column::Role, metric::Better, text::number};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, ops::Range};
@@ -26,7 +26,8 @@ impl Table {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.columns.iter().flat_map(|column| &column.segments).map(Segment::bytes).sum::<u64>() + 4 * self.rows() as u64
+        self.columns.iter().flat_map(|column| &column.segments).map(Segment::bytes).sum::<u64>()
+            + 4 * self.rows() as u64
     }
 
     /// `matmul.jsonl:4812`.
@@ -238,16 +239,21 @@ impl Segment {
         match &self.cells {
             Cells::Coded(codes) => {
                 let known: Vec<T> = (0..self.texts.len()).map(|at| convert(Cell::Text(self.texts.get(at)))).collect();
-                body(&mut |at, out| out.iter_mut().zip(&codes[at..]).for_each(|(out, &code)| *out = known[code as usize]));
+                body(&mut |at, out| {
+                    out.iter_mut().zip(&codes[at..]).for_each(|(out, &code)| *out = known[code as usize])
+                });
             }
             Cells::Wide(values) => {
-                body(&mut |at, out| out.iter_mut().zip(&values[at..]).for_each(|(out, &v)| *out = convert(self.unbox(v))));
+                body(&mut |at, out| {
+                    out.iter_mut().zip(&values[at..]).for_each(|(out, &v)| *out = convert(self.unbox(v)))
+                });
             }
         }
     }
 
     fn cell(&self, row: usize) -> Option<Cell<'_>> {
-        let row = (row as u32).checked_sub(self.first_row).filter(|&row| self.runs.last().is_some_and(|run| row < run[1]))?;
+        let row =
+            (row as u32).checked_sub(self.first_row).filter(|&row| self.runs.last().is_some_and(|run| row < run[1]))?;
         let run = self.runs.partition_point(|run| run[1] <= row);
         let before: u32 = self.runs[..run].iter().map(|[start, end]| end - start).sum();
         let at = (before + row.checked_sub(self.runs[run][0])?) as usize;

@@ -81,7 +81,8 @@ impl Templates {
             let start = first_eight(rest);
             let step = field.steps.iter().find(|step| {
                 let len = step.text.len();
-                start & step.mask == step.start && (len <= 8 || rest.get(8..len).is_some_and(|r| same(r, &step.text[8..])))
+                start & step.mask == step.start
+                    && (len <= 8 || rest.get(8..len).is_some_and(|r| same(r, &step.text[8..])))
             })?;
             at += step.text.len();
             if step.to == END {

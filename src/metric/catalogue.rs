@@ -18,7 +18,8 @@ pub struct Entry {
 }
 
 static CATALOGUE: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
-    let entries: BTreeMap<String, Entry> = serde_json::from_str(include_str!("catalogue.json")).expect("valid catalogue");
+    let entries: BTreeMap<String, Entry> =
+        serde_json::from_str(include_str!("catalogue.json")).expect("valid catalogue");
     entries.into_iter().map(|(name, entry)| (words::key(&name), entry)).collect()
 });
 

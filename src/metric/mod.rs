@@ -71,6 +71,16 @@ impl Meaning {
         self.unit = unit;
     }
 
+    /// Whether a zero can only mean that nothing was measured.
+    pub fn cannot_be_zero(&self) -> bool {
+        !self.bookkeeping && self.is_speed()
+    }
+
+    /// Whether it is a time, a rate or a speedup.
+    pub fn is_speed(&self) -> bool {
+        self.unit.is_time() || self.unit.is_rate() || self.unit.symbol == "x"
+    }
+
     /// `latency (µs)`.
     pub fn label(&self) -> String {
         self.unit.label(&self.title)

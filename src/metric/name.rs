@@ -47,7 +47,9 @@ pub fn split_unit(name: &str) -> (String, Option<Unit>) {
         return (name.into(), implied.map(Unit::parse));
     };
     let title = name.len().checked_sub(word.len()).and_then(|at| name.split_at_checked(at));
-    let title = title.filter(|(_, end)| end.to_lowercase() == *word).map(|(title, _)| title.trim_end_matches(['_', ' ', '-', '.']));
+    let title = title
+        .filter(|(_, end)| end.to_lowercase() == *word)
+        .map(|(title, _)| title.trim_end_matches(['_', ' ', '-', '.']));
     (title.filter(|title| !title.is_empty()).unwrap_or(name).into(), Some(unit))
 }
 

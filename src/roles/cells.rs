@@ -40,7 +40,10 @@ impl Notation {
             let value = number::parse(digits, self.mark)?;
             match &self.unit {
                 _ if unit.is_empty() => Some(value),
-                wanted => Unit::known(unit).zip(wanted.as_ref()).filter(|(from, to)| from.converts_to(to)).map(|(from, to)| from.convert(value, to)),
+                wanted => Unit::known(unit)
+                    .zip(wanted.as_ref())
+                    .filter(|(from, to)| from.converts_to(to))
+                    .map(|(from, to)| from.convert(value, to)),
             }
         })
     }
@@ -53,7 +56,9 @@ impl Notation {
     pub fn date(&self, cell: Cell) -> Option<f64> {
         match cell {
             Cell::Number(value) => date::from_number(value),
-            Cell::Text(text) => date::parse(text, self.days).or_else(|| date::from_number(number::parse(text, self.mark)?)),
+            Cell::Text(text) => {
+                date::parse(text, self.days).or_else(|| date::from_number(number::parse(text, self.mark)?))
+            }
         }
     }
 }
@@ -61,7 +66,11 @@ impl Notation {
 /// The items of `[1, 2]`, `(1, 2)` or `128x256`. An item that is no number is NaN, but most must be numbers.
 pub fn list(text: &str) -> Option<Vec<f64>> {
     let items: Vec<&str> = match text.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')'])) {
-        Some(inner) => inner.split(',').map(|item| item.trim_matches(|c: char| c.is_whitespace() || "\"[]".contains(c))).filter(|item| !item.is_empty()).collect(),
+        Some(inner) => inner
+            .split(',')
+            .map(|item| item.trim_matches(|c: char| c.is_whitespace() || "\"[]".contains(c)))
+            .filter(|item| !item.is_empty())
+            .collect(),
         None if text.contains(['x', '×']) && !text.starts_with('0') => {
             return text.split(['x', '×']).map(|item| item.trim().parse::<u32>().ok().map(f64::from)).collect();
         }
@@ -77,7 +86,8 @@ pub fn is_blank(text: &str) -> bool {
 
 /// Whether a cell says that its run failed or did not take place.
 pub fn says_failure(text: &str) -> bool {
-    const STARTS: [&str; 9] = ["fail", "skip", "crash", "abort", "timeout", "incorrect", "invalid", "unsupported", "outofmem"];
+    const STARTS: [&str; 9] =
+        ["fail", "skip", "crash", "abort", "timeout", "incorrect", "invalid", "unsupported", "outofmem"];
     let words = words(text);
     any_listed("oom error err errata retracted killed exception", &words)
         || words.iter().any(|word| word.ends_with("error") || STARTS.iter().any(|start| word.starts_with(start)))

@@ -57,9 +57,12 @@ impl Evidence {
                 Cell::Number(value) => {
                     is_many = true;
                     evidence.add_number(value, count);
-                    evidence.point += usize::from(value.abs() < 1.0 && value != 0.0 || value.abs() >= 1000.0 && value.fract() != 0.0);
+                    evidence.point +=
+                        usize::from(value.abs() < 1.0 && value != 0.0 || value.abs() >= 1000.0 && value.fract() != 0.0);
                 }
-                Cell::Text(text) if counts.len() > MOST_CODED && !counts.contains_key(text) => evidence.add_text(text, count),
+                Cell::Text(text) if counts.len() > MOST_CODED && !counts.contains_key(text) => {
+                    evidence.add_text(text, count)
+                }
                 Cell::Text(text) => *counts.entry(text).or_default() += count,
             });
         }
@@ -102,7 +105,9 @@ impl Evidence {
             match mark {
                 MarkEvidence::Certain(DecimalMark::Point) => self.point += count,
                 MarkEvidence::Certain(DecimalMark::Comma) => self.comma += count,
-                MarkEvidence::Ambiguous(mark) if self.ambiguous_number.is_none() => self.ambiguous_number = Some((text.into(), mark)),
+                MarkEvidence::Ambiguous(mark) if self.ambiguous_number.is_none() => {
+                    self.ambiguous_number = Some((text.into(), mark))
+                }
                 _ => {}
             }
             return;
@@ -126,7 +131,11 @@ impl Evidence {
 
     fn add_date(&mut self, text: &str, count: usize) -> bool {
         let digits = text.bytes().filter(u8::is_ascii_digit).count();
-        if digits < 4 || !text.contains(['-', '/', '.', ' ']) || text.len() - digits > 20 || text.contains('_') && digits < 12 {
+        if digits < 4
+            || !text.contains(['-', '/', '.', ' '])
+            || text.len() - digits > 20
+            || text.contains('_') && digits < 12
+        {
             return false;
         }
         let month_first = date::parse(text, DayOrder::MonthFirst);
@@ -163,23 +172,32 @@ impl Evidence {
 
     /// The decimal mark that the column's own cells prove.
     pub fn mark(&self) -> Option<DecimalMark> {
-        (self.point + self.comma > 0).then_some(if self.comma > self.point { DecimalMark::Comma } else { DecimalMark::Point })
+        (self.point + self.comma > 0).then_some(if self.comma > self.point {
+            DecimalMark::Comma
+        } else {
+            DecimalMark::Point
+        })
     }
 
     /// How to read the column, and a message where that is a choice. `file_mark` is what the other columns prove.
     pub fn notation(&self, file_mark: Option<DecimalMark>, has_semicolons: bool) -> (Notation, Option<String>) {
         let proven = self.mark().or(file_mark);
         let holds_comma = matches!(self.ambiguous_number, Some((_, DecimalMark::Comma)));
-        let mark = proven.unwrap_or(if holds_comma && has_semicolons { DecimalMark::Comma } else { DecimalMark::Point });
+        let mark =
+            proven.unwrap_or(if holds_comma && has_semicolons { DecimalMark::Comma } else { DecimalMark::Point });
         let days = self.days.unwrap_or(DayOrder::MonthFirst);
         let doubt = match (&self.ambiguous_number, &self.ambiguous_date) {
-            (Some((text, held)), _) if self.is_numeric() && self.mark().is_none() && (*held == DecimalMark::Comma || mark != *held) => {
+            (Some((text, held)), _)
+                if self.is_numeric() && self.mark().is_none() && (*held == DecimalMark::Comma || mark != *held) =>
+            {
                 let read = number::parse(number::split_unit(text).0, mark).map(number::exact).unwrap_or_default();
                 Some(format!("{text} is read as {read}. If that is wrong, save the file without thousands separators"))
             }
             (_, Some(text)) if self.days.is_none() => {
                 let read = date::parse(text, days).map(date::day).unwrap_or_default();
-                Some(format!("{text} is read with the month first, as {read}. If that is wrong, save dates as YYYY-MM-DD"))
+                Some(format!(
+                    "{text} is read with the month first, as {read}. If that is wrong, save dates as YYYY-MM-DD"
+                ))
             }
             _ => None,
         };
@@ -189,7 +207,10 @@ impl Evidence {
 
 /// A UUID, a hash, a memory address or the name of a log.
 fn is_opaque(text: &str) -> bool {
-    let is_id = text.len() >= 12 && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-') && text.contains(|c: char| c.is_ascii_alphabetic());
-    let has_address = text.split_once("0x").is_some_and(|(_, rest)| rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 8);
+    let is_id = text.len() >= 12
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+        && text.contains(|c: char| c.is_ascii_alphabetic());
+    let has_address =
+        text.split_once("0x").is_some_and(|(_, rest)| rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 8);
     is_id || has_address || text.ends_with(".log")
 }

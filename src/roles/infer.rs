@@ -49,25 +49,37 @@ impl Plan {
 
     /// Refuses a table that gives no measurement, or more dimensions than memory can hold.
     pub fn check(&self, table: &Table) -> Result<(), Refusal> {
-        let with = |wanted: fn(Role) -> bool| table.columns.iter().filter(move |column| wanted(self.assignment(column).role));
+        let with =
+            |wanted: fn(Role) -> bool| table.columns.iter().filter(move |column| wanted(self.assignment(column).role));
         Limits::default().check_memory(4 * table.rows() as u64 * with(Role::is_key).count() as u64)?;
         let has_number = |column: &Column| {
             let (notation, mut found) = (&self.assignment(column).notation, false);
-            let mut is_number = |cell: Cell| notation.number(cell).is_some_and(f64::is_finite) || matches!(cell, Cell::Text(text) if text.starts_with('['));
+            let mut is_number = |cell: Cell| {
+                notation.number(cell).is_some_and(f64::is_finite)
+                    || matches!(cell, Cell::Text(text) if text.starts_with('['))
+            };
             column.runs().next().and_then(|run| column.cell(run.start)).is_some_and(&mut is_number) || {
                 column.tally(|cell, _| found |= is_number(cell));
                 found
             }
         };
         // Whole numbers alone may all have been taken for axes, which the Data view can mend.
-        let is_usable = with(Role::holds_results).any(has_number) || with(|role| role == Role::Axis).count() > 1 && with(Role::holds_results).count() == 0;
+        let is_usable = (self.profile.describes_runs && table.rows() > 0)
+            || with(Role::holds_results).any(has_number)
+            || with(|role| role == Role::Axis).count() > 1 && with(Role::holds_results).count() == 0;
         let cause = match table.problems.0.iter().max_by_key(|problem| problem.count) {
             _ if is_usable => return Ok(()),
-            Some(problem) if problem.count >= table.rows() => format!("{}: {}", table.place(problem.lines[0]), problem.cause),
+            Some(problem) if problem.count >= table.rows() => {
+                format!("{}: {}", table.place(problem.lines[0]), problem.cause)
+            }
             _ if table.rows() == 0 => "it has no rows".into(),
             _ => "no column holds a numeric result".into(),
         };
         Err(Refusal::NoMeasurement(cause))
+    }
+
+    pub fn is_pytorch(&self) -> bool {
+        self.profile.pytorch
     }
 
     pub fn assignment(&self, column: &Column) -> &Assignment {
@@ -192,23 +204,39 @@ fn infer(column: &str, evidence: &Evidence) -> (Role, &'static str) {
         Some(role @ (Role::Revision | Role::Branch | Role::Repository)) => (role, "by its name"),
         Some(Role::Order) if evidence.most(evidence.dates) || name.last != "sequence" => (Role::Order, "by its name"),
         _ if evidence.most(evidence.dates) => (Role::Date, "it holds dates"),
-        _ if name.suggests_date() && evidence.most(evidence.epochs) && (name.words.len() == 1 && name.last != "time" || !is_measure || is_epoch_seconds(evidence)) => {
+        _ if name.suggests_date()
+            && evidence.most(evidence.epochs)
+            && (name.words.len() == 1 && name.last != "time" || !is_measure || is_epoch_seconds(evidence)) =>
+        {
             (Role::Date, "it holds times since 1970")
         }
         _ if name.is_status() && is_status(&name, evidence) => (Role::Status, "it tells whether a run succeeded"),
         _ if is_text && evidence.most(evidence.processors) => (Role::Hardware, "it names processors"),
-        Some(Role::Benchmark) if name.is_nested() && name.last == "name" && !column.starts_with("bench") => (Role::Tag, "text"),
+        Some(Role::Benchmark) if name.is_nested() && name.last == "name" && !column.starts_with("bench") => {
+            (Role::Tag, "text")
+        }
         Some(role) if is_text && evidence.booleans == 0 && role != Role::Order => (role, "by its name"),
-        _ if name.counts_runs() && !is_text && evidence.is_whole() && evidence.lists == 0 => (Role::Note, "it counts or numbers runs"),
+        _ if name.counts_runs() && !is_text && evidence.is_whole() && evidence.lists == 0 => {
+            (Role::Note, "it counts or numbers runs")
+        }
         _ if name.is_label() && !is_short_list(&name, evidence) => (Role::Note, "a label of the run, not a setting"),
         _ if evidence.most(evidence.opaque) => (Role::Note, "it holds ids, addresses or log names"),
         _ if evidence.prose * 3 > evidence.cells => (Role::Note, "free text"),
         _ if evidence.most(evidence.lists) => list_role(&name, is_measure, evidence),
-        _ if setting(evidence) == Role::Axis && evidence.sizes > 0 && name.suggests_input() => (Role::Axis, "it holds sizes"),
+        _ if setting(evidence) == Role::Axis && evidence.sizes > 0 && name.suggests_input() => {
+            (Role::Axis, "it holds sizes")
+        }
         _ if is_text && is_measure && evidence.failures == evidence.cells => (Role::Metric, "named like a result"),
         _ if is_text => (Role::Tag, "text"),
-        Some(Role::Host | Role::Hardware) if evidence.is_whole() && evidence.distinct_count() <= 16 => (Role::Tag, "it numbers machines or devices"),
-        _ if name.is_version() && evidence.distinct_count() <= 16 && Meaning::of(column, None, false).unit.symbol.is_empty() && (!is_measure || evidence.distinct_count() == 1) && is_version_like(&name, evidence) => {
+        Some(Role::Host | Role::Hardware) if evidence.is_whole() && evidence.distinct_count() <= 16 => {
+            (Role::Tag, "it numbers machines or devices")
+        }
+        _ if name.is_version()
+            && evidence.distinct_count() <= 16
+            && Meaning::of(column, None, false).unit.symbol.is_empty()
+            && (!is_measure || evidence.distinct_count() == 1)
+            && is_version_like(&name, evidence) =>
+        {
             (Role::Tag, "a version stays text")
         }
         _ => number_role(column, &name, is_measure, evidence),
@@ -217,28 +245,45 @@ fn infer(column: &str, evidence: &Evidence) -> (Role, &'static str) {
 
 /// Times since 1970 lie close together, where durations of that size would not.
 fn is_epoch_seconds(evidence: &Evidence) -> bool {
-    let is_recent = |text: &String| text.starts_with('1') && text.split('.').next().is_some_and(|whole| [10, 13].contains(&whole.len()));
+    let is_recent = |text: &String| {
+        text.starts_with('1') && text.split('.').next().is_some_and(|whole| [10, 13].contains(&whole.len()))
+    };
     let values = evidence.distinct.as_deref().unwrap_or_default();
-    evidence.epochs == evidence.cells && !values.is_empty() && values.iter().all(|text| is_recent(text) && matches!(text.as_bytes()[1], b'5'..=b'9') && text.get(..3) == values[0].get(..3))
+    evidence.epochs == evidence.cells
+        && !values.is_empty()
+        && values.iter().all(|text| {
+            is_recent(text) && matches!(text.as_bytes()[1], b'5'..=b'9') && text.get(..3) == values[0].get(..3)
+        })
 }
 
 /// A column named for a library holds its version if it is constant or is called a version: `torch` may be a timing.
 fn is_version_like(name: &Name, evidence: &Evidence) -> bool {
-    any_listed("version ver capability driver", &name.words) || (evidence.distinct_count() == 1 && name.last != "torch") || (evidence.distinct_count() <= 2 && evidence.cells > 2 * evidence.distinct_count()) || name.is_nested()
+    any_listed("version ver capability driver", &name.words)
+        || (evidence.distinct_count() == 1 && name.last != "torch")
+        || (evidence.distinct_count() <= 2 && evidence.cells > 2 * evidence.distinct_count())
+        || name.is_nested()
 }
 
 /// A `model_id` or `device_id` with a few values that recur is a setting after all.
 fn is_short_list(name: &Name, evidence: &Evidence) -> bool {
     let is_of_run = any_listed("run job trace request session build workflow process", &name.words);
-    name.words.len() > 1 && name.last.ends_with("_id") && !is_of_run && evidence.opaque == 0 && evidence.hex_ids == 0 && evidence.distinct_count() <= 16
+    name.words.len() > 1
+        && name.last.ends_with("_id")
+        && !is_of_run
+        && evidence.opaque == 0
+        && evidence.hex_ids == 0
+        && evidence.distinct_count() <= 16
 }
 
 fn is_status(name: &Name, evidence: &Evidence) -> bool {
-    let is_flag = evidence.distinct.as_ref().is_some_and(|values| values.iter().all(|value| words::listed("0 1", value)));
+    let is_flag =
+        evidence.distinct.as_ref().is_some_and(|values| values.iter().all(|value| words::listed("0 1", value)));
     match () {
         () if any_listed("exit returncode", &name.words) => true,
         () if evidence.is_numeric() => is_flag && name.words.len() == 1 && name.last != "result",
-        () if evidence.booleans == evidence.cells => name.words.len() == 1 || any_listed("is occurred has", &name.words),
+        () if evidence.booleans == evidence.cells => {
+            name.words.len() == 1 || any_listed("is occurred has", &name.words)
+        }
         () => evidence.lists == 0 && (evidence.failures > 0 || any_listed("status error failure", &name.words)),
     }
 }
@@ -246,8 +291,12 @@ fn is_status(name: &Name, evidence: &Evidence) -> bool {
 fn list_role(name: &Name, is_measure: bool, evidence: &Evidence) -> (Role, &'static str) {
     let is_shape = any_listed("shape shapes dims size sizes", &name.words);
     match () {
-        () if is_measure || any_listed("samples times timings values runs data", &name.words) => (Role::Metric, "lists of raw samples"),
-        () if evidence.sample_lists > 0 && !is_shape => (Role::Note, "lists that are neither a shape nor named like a result"),
+        () if is_measure || any_listed("samples times timings values runs data", &name.words) => {
+            (Role::Metric, "lists of raw samples")
+        }
+        () if evidence.sample_lists > 0 && !is_shape => {
+            (Role::Note, "lists that are neither a shape nor named like a result")
+        }
         () if is_shape || evidence.distinct_count() > 1 => (Role::Axis, "shapes; each place becomes an axis"),
         () => (Role::Tag, "one list throughout"),
     }
@@ -262,16 +311,24 @@ fn number_role(column: &str, name: &Name, is_measure: bool, evidence: &Evidence)
     if meaning.unit.is_bytes() && any_listed("total capacity", &name.words) && distinct == 1 && evidence.cells > 1 {
         return (Role::Note, "a constant that describes the machine");
     }
-    if meaning.unit.is_bytes() && !is_usage && evidence.is_whole() && (name.suggests_input() || is_round && name.words.len() == 1) {
+    if meaning.unit.is_bytes()
+        && !is_usage
+        && evidence.is_whole()
+        && (name.suggests_input() || is_round && name.words.len() == 1)
+    {
         return (Role::Axis, "a size that was chosen");
     }
     match () {
         () if any_listed("timeout limit budget", &name.words) && recurs => (Role::Axis, "a limit that was set"),
         () if is_measure || evidence.unit.is_some() => (Role::Metric, "named like a result"),
-        () if name.suggests_input() && (evidence.is_whole() || recurs || has_few_digits(evidence)) => (Role::Axis, "named like an input"),
+        () if name.suggests_input() && (evidence.is_whole() || recurs || has_few_digits(evidence)) => {
+            (Role::Axis, "named like an input")
+        }
         () if evidence.is_whole() && (is_round || recurs) => (Role::Axis, "whole numbers that are round or recur"),
         () if evidence.is_whole() && is_progression(evidence) => (Role::Axis, "evenly spaced whole numbers"),
-        () if distinct <= evidence.cells / 4 && distinct <= 16 && has_few_digits(evidence) => (Role::Axis, "a few short numbers that recur"),
+        () if distinct <= evidence.cells / 4 && distinct <= 16 && has_few_digits(evidence) => {
+            (Role::Axis, "a few short numbers that recur")
+        }
         () => (Role::Metric, "numbers that vary freely"),
     }
 }
@@ -281,7 +338,10 @@ fn values(evidence: &Evidence) -> Vec<f64> {
 }
 
 fn has_few_digits(evidence: &Evidence) -> bool {
-    let is_short = |value: &f64| !value.is_finite() || ((value * 100.0).round() - value * 100.0).abs() < 1e-9 && (value * 100.0).round() % 5.0 == 0.0;
+    let is_short = |value: &f64| {
+        !value.is_finite()
+            || ((value * 100.0).round() - value * 100.0).abs() < 1e-9 && (value * 100.0).round() % 5.0 == 0.0
+    };
     evidence.distinct.is_some() && values(evidence).iter().all(is_short)
 }
 

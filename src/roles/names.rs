@@ -5,8 +5,14 @@ use crate::text::words::{any_listed, key, listed, words};
 
 /// Whole names, or the last part of a nested one. Earlier names win where a file has several.
 const EXACT: &[(Role, &str)] = &[
-    (Role::Revision, "rev revision commit commit_id commit_sha commit_hash git_commit git_sha git_rev git_hash head_sha sha"),
-    (Role::Benchmark, "benchmark bench benchmark_name kernel kernel_name op op_name operator operation definition suite test test_name name function kind route workload script"),
+    (
+        Role::Revision,
+        "rev revision commit commit_id commit_sha commit_hash git_commit git_sha git_rev git_hash head_sha sha",
+    ),
+    (
+        Role::Benchmark,
+        "benchmark bench benchmark_name kernel kernel_name op op_name operator operation definition suite test test_name name function kind route workload script",
+    ),
     (Role::Host, "host hostname host_name node machine runner"),
     (Role::Hardware, "hardware gpu gpu_name gpu_model gpu_type device_name accelerator cpu_model cpu_name cpu"),
     (Role::Order, "sequence build_number commit_time commit_date commit_timestamp commit_number commit_position"),
@@ -21,7 +27,8 @@ const INPUTS: &str = "size len length dim dims batch bs seq seqlen shape width h
     concurrency block tile rank gpus procs ctx context channels layers sparsity density dropout budget limit";
 const RUN_COUNTERS: &str = "repeat repeats rep reps repetition repetitions iter iters iteration iterations warmup warmups \
     trial trials run runs round rounds seed sample index idx pid issue checksum attempt unnamed";
-const LABELS: &str = "id uuid guid hash checksum log logfile note notes comment comments description message msg ref url";
+const LABELS: &str =
+    "id uuid guid hash checksum log logfile note notes comment comments description message msg ref url";
 const STATUSES: &str = "status state result outcome decision disposition ok success passed correct valid failed skipped oom \
     error failure exit returncode";
 
@@ -57,12 +64,20 @@ impl Name {
     pub fn suggests_input(&self) -> bool {
         let is_letter = self.last.len() == 1 && self.last.starts_with(char::is_alphabetic);
         let is_count = self.words.first().is_some_and(|first| listed("n num", first));
-        is_letter || is_count || any_listed(INPUTS, &self.words) || any_listed("axes params config args", &words(&self.whole))
+        is_letter
+            || is_count
+            || any_listed(INPUTS, &self.words)
+            || any_listed("axes params config args", &words(&self.whole))
     }
 
     /// `iters`, `n_repeats`, `run_id`: how the run was carried out, and not what it measured.
     pub fn counts_runs(&self) -> bool {
-        any_listed(RUN_COUNTERS, &self.words) && self.words.iter().all(|word| listed(RUN_COUNTERS, word) || listed("n num count id no number steps", word) || word.parse::<u32>().is_ok())
+        any_listed(RUN_COUNTERS, &self.words)
+            && self.words.iter().all(|word| {
+                listed(RUN_COUNTERS, word)
+                    || listed("n num count id no number steps", word)
+                    || word.parse::<u32>().is_ok()
+            })
     }
 
     pub fn is_label(&self) -> bool {
@@ -85,5 +100,7 @@ impl Name {
 
 /// Whether lower-case text names a GPU or a CPU.
 pub fn names_processor(text: &str) -> bool {
-    ["nvidia ", "geforce", "tesla ", "radeon", "instinct", "intel(r)", "xeon", "epyc", "ryzen", "apple m"].iter().any(|maker| text.contains(maker))
+    ["nvidia ", "geforce", "tesla ", "radeon", "instinct", "intel(r)", "xeon", "epyc", "ryzen", "apple m"]
+        .iter()
+        .any(|maker| text.contains(maker))
 }

@@ -13,9 +13,13 @@ pub struct Profile {
     pub name: String,
     /// The columns by which the harness is known.
     needs: String,
+    /// If set, a file with any other column is not of this harness.
+    only: Option<String>,
     /// Takes all else from the profile of this name.
     like: Option<String>,
     pub pytorch: bool,
+    /// Its files describe runs, and are of use without a measurement of their own.
+    pub describes_runs: bool,
     /// The benchmark of rows that name none.
     pub benchmark: Option<String>,
     /// A zero in one of these columns selects the benchmark, and is no point on that axis.
@@ -56,10 +60,16 @@ impl Profile {
     pub fn recognise(columns: &[&str]) -> Option<Self> {
         PROFILES.iter().find_map(|profile| {
             let first = profile.needs.split(' ').next()?;
-            let wrapped = columns.iter().filter_map(|name| name.strip_suffix(first).filter(|prefix| prefix.ends_with('.')));
+            let wrapped =
+                columns.iter().filter_map(|name| name.strip_suffix(first).filter(|prefix| prefix.ends_with('.')));
             let prefix = [""].into_iter().chain(wrapped).find(|prefix| {
-                profile.needs.split(' ').all(|needed| columns.iter().any(|name| name.strip_prefix(prefix).is_some_and(|name| fits(needed, name))))
+                profile.needs.split(' ').all(|needed| {
+                    columns.iter().any(|name| name.strip_prefix(prefix).is_some_and(|name| fits(needed, name)))
+                })
             })?;
+            if profile.only.as_ref().is_some_and(|only| !columns.iter().all(|name| fits(only, name))) {
+                return None;
+            }
             let rules = PROFILES.iter().find(|other| profile.like.as_ref() == Some(&other.name)).unwrap_or(profile);
             Some(Self { name: profile.name.clone(), prefix: prefix.into(), ..rules.clone() })
         })
@@ -67,7 +77,8 @@ impl Profile {
 
     pub fn declare(&self, column: &str, columns: &[&str]) -> Declared {
         let Some(name) = column.strip_prefix(&self.prefix) else { return Declared::default() };
-        let is_summary = first_fit(&self.summaries, name).is_some_and(|raw| columns.contains(&format!("{}{raw}", self.prefix).as_str()));
+        let is_summary = first_fit(&self.summaries, name)
+            .is_some_and(|raw| columns.contains(&format!("{}{raw}", self.prefix).as_str()));
         let stripped = self.strip.split(' ').find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
         Declared {
             role: if is_summary { Some(Role::Note) } else { first_fit(&self.roles, name) },

@@ -2,12 +2,12 @@
 
 use super::{
     Assignment, Plan, Role, cells,
-    unfold::{Results, Unfolding, cannot_be_zero, found},
+    unfold::{Results, Unfolding, found},
 };
 use crate::{
+    column::{Field, Values},
     import::{Cell, Coded, Column, Table, report::Problems},
     metric::Meaning,
-    column::{Field, Values},
     text::number,
 };
 
@@ -46,7 +46,8 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(table: &Table, plan: &Plan) -> Self {
-        let mut source = Unfolding { table, plan, found: vec![0; table.rows()], problems: Problems::default(), non_finite: 0 };
+        let mut source =
+            Unfolding { table, plan, found: vec![0; table.rows()], problems: Problems::default(), non_finite: 0 };
         let results = source.results();
         let mut failed = failures(&source, &results);
         let (mut dims, aggregates) = dims(&mut source);
@@ -63,14 +64,17 @@ impl Sheet {
         let count = rows.as_ref().map_or(table.rows(), Vec::len);
         let any_failed = failed.contains(&true);
         let metrics = results.into_iter().map(|results| {
-            let provider = layout.providers.iter().position(|name| Some(name) == results.provider.as_ref()).unwrap_or(0);
+            let provider =
+                layout.providers.iter().position(|name| Some(name) == results.provider.as_ref()).unwrap_or(0);
             let place = |row: usize, sample| layout.place(row, provider, sample).filter(|_| !failed[row]);
             results.into_metric(count, if rows.is_some() || any_failed { Some(&place) } else { None })
         });
         let metrics = metrics.collect();
         let revisions = [Role::Revision, Role::Run].into_iter().filter_map(|role| source.text(role)).reduce(Coded::or);
         let dates = numbers(&mut source, Role::Date, |assigned, cell| assigned.notation.date(cell));
-        let order = numbers(&mut source, Role::Order, |assigned, cell| assigned.notation.number(cell).or_else(|| assigned.notation.date(cell)));
+        let order = numbers(&mut source, Role::Order, |assigned, cell| {
+            assigned.notation.number(cell).or_else(|| assigned.notation.date(cell))
+        });
         Self {
             count,
             dims,
@@ -79,7 +83,9 @@ impl Sheet {
             dates: dates.map(|dates| gather(dates, &rows)),
             order: order.map(|order| gather(order, &rows)),
             revisions: revisions.map(by_measurement),
-            branches: source.text(Role::Branch).map(|coded| by_measurement(coded.relabel(|name| name.trim_start_matches("refs/heads/").into()))),
+            branches: source
+                .text(Role::Branch)
+                .map(|coded| by_measurement(coded.relabel(|name| name.trim_start_matches("refs/heads/").into()))),
             repository: source.text(Role::Repository).and_then(|coded| coded.labels.get(1).cloned()),
             skipped,
             bad_cells: source.problems,
@@ -118,7 +124,7 @@ impl Layout {
         }
         let mut starts = vec![0];
         for (row, size) in sizes.into_iter().enumerate() {
-            if !is_kept(row) && source.found[row] != found::AGGREGATE {
+            if !is_kept(row) && source.found[row] != found::AGGREGATE && !source.plan.profile.describes_runs {
                 skipped.add("no metric has a value", source.table.lines[row]);
             }
             starts.push(starts[row] + if is_kept(row) { size * providers.len().max(1) as u32 } else { 0 });
@@ -133,7 +139,8 @@ impl Layout {
 
     fn place(&self, row: usize, provider: usize, sample: u32) -> Option<u32> {
         let Some(starts) = &self.starts else { return Some(row as u32) };
-        Some(starts[row] + sample * self.providers.len().max(1) as u32 + provider as u32).filter(|&at| at < starts[row + 1])
+        Some(starts[row] + sample * self.providers.len().max(1) as u32 + provider as u32)
+            .filter(|&at| at < starts[row + 1])
     }
 
     fn provider_tag(&self) -> Option<SheetDim> {
@@ -145,7 +152,11 @@ impl Layout {
 }
 
 fn failures(source: &Unfolding, results: &[Results]) -> Vec<bool> {
-    let mut failed: Vec<bool> = source.found.iter().map(|bits| bits & (found::FAILURE | found::NUMBER) == found::FAILURE || bits & found::NOTICE != 0).collect();
+    let mut failed: Vec<bool> = source
+        .found
+        .iter()
+        .map(|bits| bits & (found::FAILURE | found::NUMBER) == found::FAILURE || bits & found::NOTICE != 0)
+        .collect();
     for (column, assigned) in source.columns(Role::Status) {
         let mut marked = vec![false; failed.len()];
         column.fill(&mut marked, |cell| cells::is_failure(&assigned.name, &cell.text()));
@@ -153,7 +164,8 @@ fn failures(source: &Unfolding, results: &[Results]) -> Vec<bool> {
     }
     // Scripts write zeros for a run that failed. One zero is a value; a time and a rate that are both zero are not.
     let declares = source.plan.columns.iter().any(|column| column.column.starts_with("metrics."));
-    let speeds: Vec<&Results> = results.iter().filter(|results| cannot_be_zero(&results.meaning) && results.provider.is_none()).collect();
+    let speeds: Vec<&Results> =
+        results.iter().filter(|results| results.meaning.cannot_be_zero() && results.provider.is_none()).collect();
     if !declares && speeds.len() > 1 && speeds.iter().filter(|results| results.has_zero()).count() > 1 {
         let mut zeros = vec![0i32; failed.len()];
         for (row, _, value) in speeds.into_iter().flat_map(Results::each) {
@@ -186,7 +198,9 @@ fn numbers(source: &mut Unfolding, role: Role, read: fn(&Assignment, Cell) -> Op
 fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
     let rows = source.table.rows();
     let (mut dims, mut aggregates) = (Vec::<SheetDim>::new(), Vec::new());
-    for (role, field) in [(Role::Benchmark, Field::Benchmark), (Role::Host, Field::Host), (Role::Hardware, Field::Hardware)] {
+    for (role, field) in
+        [(Role::Benchmark, Field::Benchmark), (Role::Host, Field::Host), (Role::Hardware, Field::Hardware)]
+    {
         dims.extend(source.text(role).map(|coded| SheetDim { field, coded }));
     }
     for (column, assigned) in source.columns(Role::Tag) {
@@ -196,10 +210,19 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
         dims.extend(axes(source, column, assigned, &mut aggregates));
     }
     if let Some((names, (column, assigned))) = source.text(Role::AxisName).zip(source.columns(Role::AxisValue).next()) {
-        let values = column.coded(rows).relabel(|text| assigned.notation.position(text).map(number::exact).unwrap_or_default());
+        let values =
+            column.coded(rows).relabel(|text| assigned.notation.position(text).map(number::exact).unwrap_or_default());
         for (name, code) in names.labels.iter().zip(0..).skip(1) {
-            let codes = names.codes.iter().zip(&values.codes).map(|(&own, &value)| if own == code { value } else { 0 }).collect();
-            dims.insert(0, SheetDim { field: Field::Axis(name.clone()), coded: Coded { labels: values.labels.clone(), codes } });
+            let codes = names
+                .codes
+                .iter()
+                .zip(&values.codes)
+                .map(|(&own, &value)| if own == code { value } else { 0 })
+                .collect();
+            dims.insert(
+                0,
+                SheetDim { field: Field::Axis(name.clone()), coded: Coded { labels: values.labels.clone(), codes } },
+            );
         }
     }
     name_from_profile(source.plan, &mut dims, rows);
@@ -224,7 +247,12 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
     let coded = column.coded(source.table.rows());
     let read = |text: &String| assigned.notation.position(text).map(|value| vec![value]).or_else(|| cells::list(text));
     let places: Vec<Option<Vec<f64>>> = coded.labels.iter().map(read).collect();
-    let is_text = |code: usize| code > 0 && places[code].is_none() && !cells::is_blank(&coded.labels[code]) && coded.labels[code].parse::<f64>().is_err();
+    let is_text = |code: usize| {
+        code > 0
+            && places[code].is_none()
+            && !cells::is_blank(&coded.labels[code])
+            && coded.labels[code].parse::<f64>().is_err()
+    };
     let mut dims = Vec::new();
     if (0..places.len()).any(is_text) {
         for (row, &code) in coded.codes.iter().enumerate().filter(|(_, code)| is_text(**code as usize)) {
@@ -235,7 +263,10 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
             }
         }
         let codes = coded.codes.iter().map(|&code| if is_text(code as usize) { code } else { 0 }).collect();
-        dims.push(SheetDim { field: Field::Tag(format!("{} (text)", assigned.name)), coded: Coded { labels: coded.labels.clone(), codes } });
+        dims.push(SheetDim {
+            field: Field::Tag(format!("{} (text)", assigned.name)),
+            coded: Coded { labels: coded.labels.clone(), codes },
+        });
     }
     const MOST_PLACES: usize = 16;
     let width = places.iter().flatten().map(Vec::len).max().unwrap_or(0);
@@ -243,7 +274,9 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
         return vec![SheetDim { field: Field::Tag(assigned.name.clone()), coded }];
     }
     for (place, codes) in std::iter::repeat_n(coded.codes, width).enumerate() {
-        let labels = places.iter().map(|values| values.as_ref().and_then(|values| values.get(place)).map(|&value| number::exact(value)).unwrap_or_default());
+        let labels = places.iter().map(|values| {
+            values.as_ref().and_then(|values| values.get(place)).map(|&value| number::exact(value)).unwrap_or_default()
+        });
         let name = if assigned.holds_lists() { format!("{}[{place}]", assigned.name) } else { assigned.name.clone() };
         dims.push(SheetDim { field: Field::Axis(name), coded: Coded { labels: labels.collect(), codes } });
     }
@@ -255,7 +288,9 @@ fn name_from_profile(plan: &Plan, dims: &mut Vec<SheetDim>, rows: usize) {
     let Some(name) = &plan.profile.benchmark else { return };
     let mut named = Coded { labels: vec![String::new(), name.clone()], codes: vec![1; rows] };
     for (axis, name) in &plan.profile.benchmark_where_zero {
-        let Some(SheetDim { coded, .. }) = dims.iter_mut().find(|dim| dim.field == Field::Axis(axis.clone())) else { continue };
+        let Some(SheetDim { coded, .. }) = dims.iter_mut().find(|dim| dim.field == Field::Axis(axis.clone())) else {
+            continue;
+        };
         let zeros = (0..rows).filter(|&row| coded.label(row) == "0");
         zeros.for_each(|row| named.codes[row] = named.labels.len() as u32);
         named.labels.push(name.clone());

@@ -2,9 +2,9 @@
 
 use super::{Assignment, Plan, Role, names::Name};
 use crate::{
+    column::Grouping,
     import::{Column, MOST_CODED, Table},
     metric::{self, Meaning},
-    column::Grouping,
     text::words,
 };
 
@@ -32,7 +32,11 @@ fn long_form(columns: &mut [Assignment]) {
         return;
     }
     let describes = |column: &Assignment| matches!(column.role, Role::MetricName | Role::Unit);
-    let is_value = |column: &Assignment| column.is_inferred() && Name::new(&column.name).is_value() && (column.evidence.is_numeric() || column.holds_lists());
+    let is_value = |column: &Assignment| {
+        column.is_inferred()
+            && Name::new(&column.name).is_value()
+            && (column.evidence.is_numeric() || column.holds_lists())
+    };
     let results: Vec<usize> = (0..columns.len()).filter(|&at| columns[at].role == Role::Metric).collect();
     let value = columns.iter().position(is_value).or(if let [only] = results[..] { Some(only) } else { None });
     match value.filter(|_| columns.iter().any(describes)) {
@@ -50,7 +54,13 @@ fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
     let mut rivals: Vec<&mut Assignment> = plan.columns.iter_mut().filter(|column| column.role == role).collect();
     rivals.sort_by_key(|column| {
         let rank = Name::new(&column.name).exact().filter(|exact| exact.0 == role).map_or(usize::MAX, |exact| exact.1);
-        (column.is_inferred(), column.evidence.cells * 2 < table.rows(), rank, std::cmp::Reverse(column.evidence.cells), column.name.clone())
+        (
+            column.is_inferred(),
+            column.evidence.cells * 2 < table.rows(),
+            rank,
+            std::cmp::Reverse(column.evidence.cells),
+            column.name.clone(),
+        )
     });
     let Some((best, others)) = rivals.split_first_mut() else { return };
     for other in others.iter_mut().filter(|other| other.is_inferred()) {
@@ -63,9 +73,21 @@ fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
 
 /// With no revision column, a branch or a plain `version` tells the builds apart.
 fn stand_in_revision(columns: &mut [Assignment]) {
-    let stands_in = |column: &Assignment| column.role == Role::Branch || words::listed("version release build", &words::key(&column.name));
+    let stands_in = |column: &Assignment| {
+        column.role == Role::Branch || words::listed("version release build", &words::key(&column.name))
+    };
     if find(columns, Role::Revision).is_none()
-        && let Some(column) = columns.iter_mut().find(|column| column.is_inferred() && stands_in(column) && (column.role == Role::Branch || column.evidence.distinct.iter().flatten().all(|value| words::is_version(value) || words::is_hex_id(value))))
+        && let Some(column) = columns.iter_mut().find(|column| {
+            column.is_inferred()
+                && stands_in(column)
+                && (column.role == Role::Branch
+                    || column
+                        .evidence
+                        .distinct
+                        .iter()
+                        .flatten()
+                        .all(|value| words::is_version(value) || words::is_hex_id(value)))
+        })
     {
         column.set(Role::Revision, "there is no other revision");
     }
@@ -73,14 +95,22 @@ fn stand_in_revision(columns: &mut [Assignment]) {
 
 /// Tables list inputs first. So `4.0` after a result is a result, and in a table with no result so is the last number.
 fn trailing_results(columns: &mut [Assignment]) {
-    let is_open = |column: &Assignment| column.role == Role::Axis && column.is_inferred() && !column.holds_lists() && !Name::new(&column.name).suggests_input();
+    let is_open = |column: &Assignment| {
+        column.role == Role::Axis
+            && column.is_inferred()
+            && !column.holds_lists()
+            && !Name::new(&column.name).suggests_input()
+    };
     match columns.iter().position(|column| column.role.holds_results()) {
         Some(first) => {
-            let later = columns[first..].iter_mut().filter(|column| is_open(column) && column.evidence.with_fraction > 0);
+            let later =
+                columns[first..].iter_mut().filter(|column| is_open(column) && column.evidence.with_fraction > 0);
             later.for_each(|column| column.set(Role::Metric, "a fraction among the results"));
         }
         None => {
-            if let Some(last) = columns.iter_mut().rfind(|column| is_open(column) && column.evidence.distinct_count() > 1) {
+            if let Some(last) =
+                columns.iter_mut().rfind(|column| is_open(column) && column.evidence.distinct_count() > 1)
+            {
                 last.set(Role::Metric, "the last column of numbers, and no other is a result");
             }
         }
@@ -96,12 +126,16 @@ fn row_labels(plan: &mut Plan, table: &Table) {
     for at in suspects {
         let suspect = &plan.columns[at];
         let values = suspect.evidence.distinct_count();
-        let is_input = suspect.role == Role::Axis && (suspect.holds_lists() || Name::new(&suspect.name).suggests_input());
-        let is_open = suspect.is_inferred() && matches!(suspect.role, Role::Axis | Role::Tag | Role::Benchmark) && !is_input;
+        let is_input =
+            suspect.role == Role::Axis && (suspect.holds_lists() || Name::new(&suspect.name).suggests_input());
+        let is_open =
+            suspect.is_inferred() && matches!(suspect.role, Role::Axis | Role::Tag | Role::Benchmark) && !is_input;
         let others = || plan.columns.iter().filter(|other| is_key(other) && other.column != suspect.column);
         // A label has more values than any setting that it spells out.
         let is_finest = values > MOST_CODED || others().all(|other| other.evidence.distinct_count() < values);
-        let Some(column) = column_of(table, suspect).filter(|_| is_open && values >= FEWEST_VALUES && is_finest) else { continue };
+        let Some(column) = column_of(table, suspect).filter(|_| is_open && values >= FEWEST_VALUES && is_finest) else {
+            continue;
+        };
         let mut grouping = Grouping::new(table.rows());
         for coded in others().filter_map(|other| column_of(table, other)).map(|other| other.coded(table.rows())) {
             grouping.add(&coded.codes, coded.labels.len());
@@ -109,7 +143,10 @@ fn row_labels(plan: &mut Plan, table: &Table) {
         let (without, own) = (grouping.count(), column.coded(table.rows()));
         grouping.add(&own.codes, own.labels.len());
         let is_unique = own.labels.len() - 1 == table.rows();
-        let is_serial = is_unique && suspect.role != Role::Benchmark && without > 1 && own.labels[1..].iter().all(|label| same_but_digits(label, &own.labels[1]));
+        let is_serial = is_unique
+            && suspect.role != Role::Benchmark
+            && without > 1
+            && own.labels[1..].iter().all(|label| same_but_digits(label, &own.labels[1]));
         if grouping.count() == without {
             plan.columns[at].set(Role::Note, "it follows from the other settings");
         } else if is_serial && (suspect.role == Role::Tag || is_counter(&own.labels[1..])) && has_other_axis(plan, at) {
@@ -119,7 +156,10 @@ fn row_labels(plan: &mut Plan, table: &Table) {
 }
 
 fn has_other_axis(plan: &Plan, than: usize) -> bool {
-    plan.columns.iter().enumerate().any(|(at, column)| at != than && column.role == Role::Axis && column.evidence.distinct_count() > 1)
+    plan.columns
+        .iter()
+        .enumerate()
+        .any(|(at, column)| at != than && column.role == Role::Axis && column.evidence.distinct_count() > 1)
 }
 
 fn same_but_digits(a: &str, b: &str) -> bool {
@@ -133,12 +173,20 @@ fn is_counter(labels: &[String]) -> bool {
 
 /// Triton writes the axes and then a column for each provider; tritonbench names them `<provider>-<metric>`.
 fn providers(columns: &mut [Assignment]) {
-    let only_inputs = columns.iter().all(|column| column.is_inferred() && matches!(column.role, Role::Axis | Role::Metric | Role::Note));
+    let only_inputs = columns
+        .iter()
+        .all(|column| column.is_inferred() && matches!(column.role, Role::Axis | Role::Metric | Role::Note));
     let mut results: Vec<&mut Assignment> = columns.iter_mut().filter(|column| column.role == Role::Metric).collect();
     let meanings: Vec<Meaning> = results.iter().map(|column| Meaning::of(&column.name, None, false)).collect();
-    let is_triton = meanings.iter().all(|meaning| meaning.unit == meanings[0].unit && !metric::is_measure(&meaning.title) && (meaning.title == meaning.name || meaning.name.ends_with(')')));
-    let suffixes: Vec<Option<&str>> = meanings.iter().map(|meaning| super::unfold::split_provider(&meaning.name).1).collect();
-    let is_tritonbench = suffixes.iter().all(Option::is_some) && suffixes.iter().skip(1).any(|suffix| *suffix == suffixes[0]);
+    let is_triton = meanings.iter().all(|meaning| {
+        meaning.unit == meanings[0].unit
+            && !metric::is_measure(&meaning.title)
+            && (meaning.title == meaning.name || meaning.name.ends_with(')'))
+    });
+    let suffixes: Vec<Option<&str>> =
+        meanings.iter().map(|meaning| super::unfold::split_provider(&meaning.name).1).collect();
+    let is_tritonbench =
+        suffixes.iter().all(Option::is_some) && suffixes.iter().skip(1).any(|suffix| *suffix == suffixes[0]);
     if only_inputs && results.len() > 1 && (is_triton || is_tritonbench) {
         results.iter_mut().for_each(|column| column.set(Role::Provider, "one column for each implementation"));
     }

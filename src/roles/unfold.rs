@@ -2,9 +2,9 @@
 
 use super::{Assignment, Plan, Role, SheetMetric, cells};
 use crate::{
-    import::{Cell, Coded, Column, Table, report::Problems},
-    metric::{self, Meaning, Unit},
     column::Values,
+    import::{Cell, Coded, Column, Table, report::Problems},
+    metric::{self, Meaning},
 };
 use rustc_hash::FxHashMap;
 
@@ -37,7 +37,10 @@ impl Results {
     /// Each value with its row and its place in that row's list.
     pub fn each(&self) -> impl Iterator<Item = (usize, u32, f64)> {
         let row = |at: usize| self.rows.get(at).map_or(at, |&row| row as usize);
-        self.values.iter().enumerate().map(move |(at, &value)| (row(at), self.samples.get(at).copied().unwrap_or(0), value))
+        self.values
+            .iter()
+            .enumerate()
+            .map(move |(at, &value)| (row(at), self.samples.get(at).copied().unwrap_or(0), value))
     }
 
     pub fn has_zero(&self) -> bool {
@@ -52,10 +55,17 @@ impl Results {
     pub fn into_metric(self, count: usize, place: Option<&dyn Fn(usize, u32) -> Option<u32>>) -> SheetMetric {
         let placed = |value: &dyn Fn(usize, f64) -> f64| {
             let at = |row: usize, sample| place.map_or(Some(row as u32), |place| place(row, sample));
-            Values::from_pairs(count, self.each().filter_map(|(row, sample, own)| Some((at(row, sample)?, value(row, own)))).collect())
+            Values::from_pairs(
+                count,
+                self.each().filter_map(|(row, sample, own)| Some((at(row, sample)?, value(row, own)))).collect(),
+            )
         };
         let targets = self.targets.as_ref().map(|targets| placed(&|row, _| targets[row]));
-        let values = if place.is_none() && self.rows.is_empty() && self.values.len() == count { Values::Dense(self.values) } else { placed(&|_, value| value) };
+        let values = if place.is_none() && self.rows.is_empty() && self.values.len() == count {
+            Values::Dense(self.values)
+        } else {
+            placed(&|_, value| value)
+        };
         SheetMetric { meaning: self.meaning, values, targets, is_long: self.is_long }
     }
 }
@@ -80,7 +90,11 @@ pub struct Unfolding<'a> {
 impl<'a> Unfolding<'a> {
     pub fn columns(&self, role: Role) -> impl Iterator<Item = (&'a Column, &'a Assignment)> + use<'a> {
         let plan = self.plan;
-        self.table.columns.iter().map(move |column| (column, plan.assignment(column))).filter(move |(_, assigned)| assigned.role == role)
+        self.table
+            .columns
+            .iter()
+            .map(move |column| (column, plan.assignment(column)))
+            .filter(move |(_, assigned)| assigned.role == role)
     }
 
     /// The text of the columns with a role. Where a row has several, the first counts.
@@ -98,7 +112,13 @@ impl<'a> Unfolding<'a> {
             let mut results = self.read(column, assigned);
             let (provider, metric) = split_provider(&assigned.name);
             let unit = &results.meaning.unit;
-            let name = metric.unwrap_or(if unit.is_time() { "time" } else if unit.is_rate() { "throughput" } else { "value" });
+            let name = metric.unwrap_or(if unit.is_time() {
+                "time"
+            } else if unit.is_rate() {
+                "throughput"
+            } else {
+                "value"
+            });
             results.provider = Some(if metric.is_some() { provider.into() } else { results.meaning.title.clone() });
             results.meaning = Meaning::of(name, Some(&unit.symbol), false);
             all.push(results);
@@ -124,13 +144,19 @@ impl<'a> Unfolding<'a> {
         let is_whole = values.len() == self.table.rows() && column.runs().is_sorted_by_key(|run| run.start);
         let (mut rows, mut samples) = (Vec::new(), Vec::new());
         if values.iter().all(|value| value.is_finite()) {
-            column.runs().for_each(|run| self.found[run].iter_mut().for_each(|found| *found |= found::CELL | found::NUMBER));
+            column
+                .runs()
+                .for_each(|run| self.found[run].iter_mut().for_each(|found| *found |= found::CELL | found::NUMBER));
             rows.extend(column.runs().flatten().map(|row| row as u32).take(if is_whole { 0 } else { usize::MAX }));
         } else {
             let texts = column.converted(|cell| if let Cell::Text(text) = cell { text } else { "" });
             for ((row, value), text) in column.runs().flatten().zip(std::mem::take(&mut values)).zip(texts) {
                 let list = if value.to_bits() == TEXT { self.read_text(text, row, assigned) } else { None };
-                let own = if value.to_bits() == TEXT { list.as_deref().unwrap_or_default() } else { std::slice::from_ref(&value) };
+                let own = if value.to_bits() == TEXT {
+                    list.as_deref().unwrap_or_default()
+                } else {
+                    std::slice::from_ref(&value)
+                };
                 for (&value, sample) in own.iter().zip(0..) {
                     self.found[row] |= if value.is_finite() { found::CELL | found::NUMBER } else { found::CELL };
                     self.non_finite += usize::from(!value.is_finite());
@@ -140,7 +166,15 @@ impl<'a> Unfolding<'a> {
                 }
             }
         }
-        Results { meaning: self.meaning(&assigned.name, None, assigned), provider: None, is_long: false, targets: None, rows, samples, values }
+        Results {
+            meaning: self.meaning(&assigned.name, None, assigned),
+            provider: None,
+            is_long: false,
+            targets: None,
+            rows,
+            samples,
+            values,
+        }
     }
 
     /// The samples in a cell that is no number. Other text is reported, and leaves the value missing.
@@ -158,17 +192,31 @@ impl<'a> Unfolding<'a> {
         let (names, units) = (self.text(Role::MetricName), self.text(Role::Unit));
         let targets = self.columns(Role::Target).next().map(|(column, assigned)| {
             let mut targets = vec![f64::NAN; self.table.rows()];
-            column.fill(&mut targets, |cell| assigned.notation.number(cell).filter(|&target| target != 0.0).unwrap_or(f64::NAN));
+            column.fill(&mut targets, |cell| {
+                assigned.notation.number(cell).filter(|&target| target != 0.0).unwrap_or(f64::NAN)
+            });
             targets
         });
         let code = |coded: &Option<Coded>, row: usize| coded.as_ref().map_or(0, |coded| coded.codes[row]);
         let (mut known, mut split) = (FxHashMap::default(), Vec::<Results>::new());
         for (row, sample, value) in all.each() {
             let at = *known.entry((code(&names, row), code(&units, row))).or_insert_with(|| {
-                let name = names.as_ref().map(|names| names.label(row)).filter(|name| !name.is_empty()).unwrap_or(&assigned.name);
+                let name = names
+                    .as_ref()
+                    .map(|names| names.label(row))
+                    .filter(|name| !name.is_empty())
+                    .unwrap_or(&assigned.name);
                 let meaning = self.meaning(name, units.as_ref().map(|units| units.label(row)), assigned);
                 let (rows, samples, values) = Default::default();
-                split.push(Results { meaning, provider: None, is_long: names.is_some(), targets: targets.clone(), rows, samples, values });
+                split.push(Results {
+                    meaning,
+                    provider: None,
+                    is_long: names.is_some(),
+                    targets: targets.clone(),
+                    rows,
+                    samples,
+                    values,
+                });
                 split.len() - 1
             });
             split[at].rows.push(row as u32);
@@ -181,17 +229,16 @@ impl<'a> Unfolding<'a> {
             let notices = (0..self.found.len()).filter(|&row| is_notice[names.codes[row] as usize]);
             notices.collect::<Vec<_>>().into_iter().for_each(|row| self.found[row] |= found::NOTICE);
         }
-        split.retain(|results| !is_notice(&results.meaning.name));
+        // The compiler dashboard's accuracy is text, and the number beside it is a placeholder.
+        let has_text_accuracy = self.plan.profile.pytorch
+            && self.table.columns.iter().any(|column| column.name.ends_with("extra_info.benchmark_values"));
+        split.retain(|results| {
+            !is_notice(&results.meaning.name) && !(has_text_accuracy && results.meaning.name == "accuracy")
+        });
         split
     }
 }
 
 fn is_notice(metric: &str) -> bool {
     crate::text::words::listed("failure_report errata erratum retracted", &metric.to_lowercase())
-}
-
-/// Whether a zero of this metric can only mean that nothing was measured.
-pub fn cannot_be_zero(meaning: &Meaning) -> bool {
-    let Meaning { unit, bookkeeping, .. } = meaning;
-    !bookkeeping && (unit.is_time() || unit.is_rate() || *unit == Unit::parse("x"))
 }

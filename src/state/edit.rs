@@ -41,8 +41,13 @@ impl From<Param> for Key {
 impl Key {
     pub fn parse(text: &str) -> Option<Self> {
         let param = Param::ALL.iter().find(|param| param.key() == text).map(|&param| Self::Param(param));
-        let named = text.split_once('.').and_then(|(kind, name)| Some(NAMED.iter().find(|named| named.0 == kind)?.1(name.into())));
-        param.or(named).or_else(|| Field::from_key(text).map(Self::Filter)).or((text == "files").then_some(Self::Combine))
+        let named = text
+            .split_once('.')
+            .and_then(|(kind, name)| Some(NAMED.iter().find(|named| named.0 == kind)?.1(name.into())));
+        param
+            .or(named)
+            .or_else(|| Field::from_key(text).map(Self::Filter))
+            .or((text == "files").then_some(Self::Combine))
     }
 
     pub fn text(&self) -> String {
@@ -50,7 +55,13 @@ impl Key {
             Self::Param(param) => param.key().into(),
             Self::Filter(field) => field.key(),
             Self::Combine => "files".into(),
-            Self::Role(name) | Self::Unit(name) | Self::Better(name) | Self::Merge(name) | Self::Formula(name) | Self::Limit(name) | Self::Reference(name) => {
+            Self::Role(name)
+            | Self::Unit(name)
+            | Self::Better(name)
+            | Self::Merge(name)
+            | Self::Formula(name)
+            | Self::Limit(name)
+            | Self::Reference(name) => {
                 let kind = NAMED.iter().find(|named| named.1(name.clone()) == *self).map_or("", |named| named.0);
                 format!("{kind}.{name}")
             }
@@ -65,6 +76,8 @@ pub enum Edit {
     Clear(Key),
     /// Makes an axis x, and has every other axis fixed at the anchor.
     Inspect(String),
+    /// Sets a filter that binds Explore alone.
+    Pin(Field, Vec<String>),
     ResetFilters,
 }
 
@@ -131,6 +144,10 @@ impl ViewState {
                 self.inspect(axis);
                 return Ok(());
             }
+            Edit::Pin(field, values) => {
+                self.pin(field.clone(), values.clone());
+                return Ok(());
+            }
             Edit::ResetFilters => {
                 self.filters.retain(|field, _| *field == Field::Benchmark);
                 self.pinned.retain(|field| *field == Field::Benchmark);
@@ -138,7 +155,9 @@ impl ViewState {
                 return Ok(());
             }
         };
-        self.set(key, items).ok_or_else(|| format!("“{}” is not a valid value for {}.", items.unwrap_or_default().join(","), key.text()))?;
+        self.set(key, items).ok_or_else(|| {
+            format!("“{}” is not a valid value for {}.", items.unwrap_or_default().join(","), key.text())
+        })?;
         match key {
             Key::Filter(Field::Benchmark) => {
                 self.pinned.retain(|field| *field != Field::Benchmark);
@@ -179,7 +198,10 @@ impl ViewState {
         self.unpin(Field::is_axis);
         self.filters.remove(&Field::Axis(axis.into()));
         // The anchor is sought among the values that the user's filters leave, and then takes their place.
-        let open = self.filters.iter().filter(|(field, values)| field.is_axis() && (values.len() != 1 || values[0].contains("..")));
+        let open = self
+            .filters
+            .iter()
+            .filter(|(field, values)| field.is_axis() && (values.len() != 1 || values[0].contains("..")));
         self.anchor_within = open.map(|(field, _)| field.clone()).collect();
         self.forget(&[Param::Series, Param::XScale, Param::Point]);
         (self.x, self.view) = (Some(axis.into()), Some(View::Explore));
@@ -192,7 +214,9 @@ impl ViewState {
 
     fn forget_choices(&mut self) {
         use Param::*;
-        self.forget(&[X, Y, Metric, Series, Colors, Group, CellAxis, CellMetric, Point, Split, Winner, Run, Latency, Throughput]);
+        self.forget(&[
+            X, Y, Metric, Series, Colors, Group, CellAxis, CellMetric, Point, Split, Winner, Run, Latency, Throughput,
+        ]);
     }
 
     fn forget(&mut self, params: &[Param]) {

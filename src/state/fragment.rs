@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 /// The version of links and of saved workspaces.
 pub const FORMAT_VERSION: u32 = 1;
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~').remove(b'/').remove(b':');
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b'~').remove(b'/').remove(b':');
 
 pub fn encode(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
@@ -38,12 +39,16 @@ impl Link {
             let items: Vec<String> = value.split(',').filter(|_| !value.is_empty()).map(decode).collect();
             let read = match name.as_str() {
                 "v" => value.parse::<u32>().ok().map(|version| {
-                    let newer = "This link was made by a newer Benchscope, and may open in part. Reload the page to update.";
+                    let newer =
+                        "This link was made by a newer Benchscope, and may open in part. Reload the page to update.";
                     notices.extend((version > FORMAT_VERSION).then(|| newer.into()));
                 }),
                 "data" => (!value.is_empty()).then(|| link.data.push(decode(value))),
                 "pack" => link.pack.replace(value.into()).is_none().then_some(()),
-                "file" => value.rsplit_once(':').and_then(|(name, hash)| Some((decode(name), u64::from_str_radix(hash, 16).ok()?))).map(|file| link.files.push(file)),
+                "file" => value
+                    .rsplit_once(':')
+                    .and_then(|(name, hash)| Some((decode(name), u64::from_str_radix(hash, 16).ok()?)))
+                    .map(|file| link.files.push(file)),
                 _ => match Key::parse(&name) {
                     Some(key) => link.state.set(&key, Some(&items)),
                     None => {
@@ -67,7 +72,14 @@ impl Link {
         let data = self.data.iter().map(|address| format!("data={}", encode(address)));
         let files = self.files.iter().map(|(name, hash)| format!("file={}:{hash:016x}", encode(name)));
         let pack = self.pack.iter().map(|pack| format!("pack={pack}"));
-        [format!("v={FORMAT_VERSION}")].into_iter().chain(pairs).chain(data).chain(files).chain(pack).collect::<Vec<_>>().join("&")
+        [format!("v={FORMAT_VERSION}")]
+            .into_iter()
+            .chain(pairs)
+            .chain(data)
+            .chain(files)
+            .chain(pack)
+            .collect::<Vec<_>>()
+            .join("&")
     }
 }
 
@@ -79,13 +91,18 @@ impl ViewState {
         }
         let default = Self::default();
         let params = Param::ALL.iter().filter(|&&param| self.get(param) != default.get(param));
-        let (leading, rest): (Vec<_>, Vec<_>) = params.map(|&param| (Key::Param(param), self.get(param))).partition(|(key, _)| matches!(key, Key::Param(Param::View | Param::X | Param::Metric)));
+        let (leading, rest): (Vec<_>, Vec<_>) = params
+            .map(|&param| (Key::Param(param), self.get(param)))
+            .partition(|(key, _)| matches!(key, Key::Param(Param::View | Param::X | Param::Metric)));
         let reading = &self.reading;
         [
             leading,
             self.filters.iter().map(|(field, values)| (Key::Filter(field.clone()), values.clone())).collect(),
             rest,
-            (reading.combine != default.reading.combine).then(|| (Key::Combine, reading.combine.write())).into_iter().collect(),
+            (reading.combine != default.reading.combine)
+                .then(|| (Key::Combine, reading.combine.write()))
+                .into_iter()
+                .collect(),
             named(&reading.roles, Key::Role),
             named(&reading.units, Key::Unit),
             named(&reading.better, Key::Better),

@@ -157,6 +157,8 @@ parameters! {
     zoom: Option<Span>, Zoom "zoom";
     suite_metric: Option<String>, SuiteMetric "suite_metric";
     suite_setting: Option<String>, SuiteSetting "suite_setting";
+    suite_base: Option<String>, SuiteBase "suite_base";
+    suite_new: Option<String>, SuiteNew "suite_new";
     suite_cell: Option<String>, SuiteCell "suite_cell";
 
     latency: Option<String>, Latency "latency";

@@ -20,7 +20,8 @@ pub fn regression(columns: &[Vec<f64>], ys: &[f64]) -> Option<Vec<f64>> {
     };
     let all: Vec<Vec<f64>> = columns.iter().map(|column| centred(column)).chain([centred(ys)]).collect();
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let mut rows: Vec<Vec<f64>> = all[..columns.len()].iter().map(|row| all.iter().map(|other| dot(row, other)).collect()).collect();
+    let mut rows: Vec<Vec<f64>> =
+        all[..columns.len()].iter().map(|row| all.iter().map(|other| dot(row, other)).collect()).collect();
     for at in 0..rows.len() {
         let pivot = rows[at].clone();
         if pivot[at] <= LEAST_OWN_VARIANCE * dot(&all[at], &all[at]) || ys.len() < columns.len() + 2 {
@@ -28,7 +29,9 @@ pub fn regression(columns: &[Vec<f64>], ys: &[f64]) -> Option<Vec<f64>> {
         }
         for (own, row) in rows.iter_mut().enumerate() {
             let factor = row[at] / pivot[at];
-            row.iter_mut().zip(&pivot).for_each(|(cell, p)| *cell = if own == at { p / pivot[at] } else { *cell - factor * p });
+            row.iter_mut()
+                .zip(&pivot)
+                .for_each(|(cell, p)| *cell = if own == at { p / pivot[at] } else { *cell - factor * p });
         }
     }
     Some(rows.iter().map(|row| row[columns.len()]).collect())
@@ -47,7 +50,8 @@ pub fn theil_sen(points: &[(f64, f64)]) -> RobustLine {
     /// Pairs grow with the square of the points, and an even sample of a long curve has the same slope.
     const MOST_POINTS: usize = 200;
     let points: Vec<(f64, f64)> = points.iter().copied().step_by(points.len().div_ceil(MOST_POINTS).max(1)).collect();
-    let pairs = points.iter().enumerate().flat_map(|(at, a)| points[..at].iter().map(move |b| (a.1 - b.1) / (a.0 - b.0)));
+    let pairs =
+        points.iter().enumerate().flat_map(|(at, a)| points[..at].iter().map(move |b| (a.1 - b.1) / (a.0 - b.0)));
     let mut slopes: Vec<f64> = pairs.filter(|slope| slope.is_finite()).collect();
     let count = points.len() as f64;
     let reach = 1.96 * (count * (count - 1.0) * (2.0 * count + 5.0) / 18.0).sqrt() / 2.0 / slopes.len().max(1) as f64;
@@ -73,7 +77,8 @@ impl Overhead {
         let fits = (6..=70).map(|step| f64::from(step) * 0.05).filter_map(|power| {
             let terms: Vec<(f64, f64)> = points.iter().map(|(x, y)| (1.0 / y, x.powf(power) / y)).collect();
             let sum = |term: fn(f64, f64) -> f64| terms.iter().map(|&(u, v)| term(u, v)).sum::<f64>();
-            let (uu, uv, vv, u, v) = (sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v), sum(|u, _| u), sum(|_, v| v));
+            let (uu, uv, vv, u, v) =
+                (sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v), sum(|u, _| u), sum(|_, v| v));
             let (floor, scale) = ((u * vv - v * uv) / (uu * vv - uv * uv), (v * uu - u * uv) / (uu * vv - uv * uv));
             let error = terms.iter().map(|(u, v)| (floor * u + scale * v).ln().powi(2)).sum();
             (floor > 0.0 && scale > 0.0).then_some(Self { floor, scale, power, error })

@@ -1,0 +1,93 @@
+//! Cuts a series into flat segments, by an L1 cost with a penalty for each step.
+
+use super::{MAD_SCALE, extent, median_of};
+
+/// A shorter stretch is an excursion and no segment, unless it is the last.
+pub const SHORTEST: usize = 3;
+/// The least noise assumed, in the series' own terms. For logarithms it is 0.2%.
+const NOISE_FLOOR: f64 = 0.002;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    /// The last position of the segment before, and the first of the one after.
+    pub last_before: usize,
+    pub first_after: usize,
+    /// The difference between the medians of the two.
+    pub size: f64,
+    /// The size in standard errors.
+    pub evidence: f64,
+    /// Whether enough points follow to tell it from an excursion.
+    pub is_confirmed: bool,
+}
+
+pub fn steps(values: &[f64]) -> Vec<Step> {
+    if values.len() <= SHORTEST + 1 {
+        return Vec::new();
+    }
+    let noise =
+        (MAD_SCALE * median_of(values.windows(2).map(|pair| (pair[1] - pair[0]).abs())) / 2f64.sqrt()).max(NOISE_FLOOR);
+    let penalty = 2.0 * noise * (values.len() as f64).ln();
+    let mut kept: Vec<usize> = (0..values.len()).collect();
+    // An excursion that is set aside may lay another bare, so look again; a few rounds settle it.
+    let mut segments: Vec<Vec<usize>> = Vec::new();
+    for _ in 0..4 {
+        let levels = assign_levels(&kept.iter().map(|&at| values[at]).collect::<Vec<_>>(), noise, penalty);
+        let mut positions = kept.iter().copied();
+        segments = levels.chunk_by(|a, b| a == b).map(|run| positions.by_ref().take(run.len()).collect()).collect();
+        segments.retain(|segment| segment.len() >= SHORTEST || segment.last() == Some(&(values.len() - 1)));
+        let before = std::mem::replace(&mut kept, segments.concat()).len();
+        if kept.len() == before {
+            break;
+        }
+    }
+    let level = |segment: &[usize]| median_of(segment.iter().map(|&at| values[at]));
+    let steps = segments.windows(2).map(|pair| {
+        let (size, error) = (
+            level(&pair[1]) - level(&pair[0]),
+            1.25 * noise * (1.0 / pair[0].len() as f64 + 1.0 / pair[1].len() as f64).sqrt(),
+        );
+        Step {
+            last_before: pair[0][pair[0].len() - 1],
+            first_after: pair[1][0],
+            size,
+            evidence: size.abs() / error,
+            is_confirmed: pair[1].len() >= SHORTEST,
+        }
+    });
+    steps.collect()
+}
+
+/// The cheapest path through a ladder of levels, found by dynamic programming in time linear in the series.
+fn assign_levels(values: &[f64], noise: f64, penalty: f64) -> Vec<usize> {
+    const MOST_LEVELS: f64 = 256.0;
+    let (least, most) = extent(values.iter().copied());
+    let spacing = (noise / 2.0).max((most - least) / MOST_LEVELS);
+    let mut rungs = [f64::NAN; MOST_LEVELS as usize + 1];
+    values.iter().for_each(|&value| rungs[(((value - least) / spacing) as usize).min(MOST_LEVELS as usize)] = value);
+    let levels: Vec<f64> = rungs.into_iter().filter(|level| !level.is_nan()).collect();
+    // For each level: the least cost of a path that ends on it, and where that path's last segment starts.
+    let mut paths = vec![(0.0, 0); levels.len()];
+    let mut best = Vec::with_capacity(values.len());
+    let mut least_cost = 0.0;
+    for (at, value) in values.iter().enumerate() {
+        let (restart, mut cheapest) = (least_cost + penalty, (f64::INFINITY, 0, 0));
+        for (index, (path, level)) in paths.iter_mut().zip(&levels).enumerate() {
+            if path.0 > restart {
+                *path = (restart, at);
+            }
+            path.0 += (value - level).abs();
+            if path.0 < cheapest.0 {
+                cheapest = (path.0, index, path.1);
+            }
+        }
+        least_cost = cheapest.0;
+        best.push((cheapest.1, cheapest.2));
+    }
+    let (mut assigned, mut end) = (vec![0; values.len()], values.len());
+    while end > 0 {
+        let (level, start) = best[end - 1];
+        assigned[start..end].fill(level);
+        end = start;
+    }
+    assigned
+}

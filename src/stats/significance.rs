@@ -29,7 +29,9 @@ pub fn critical_t(p: f64, freedom: f64) -> f64 {
 
 /// The degrees of freedom of a sum of variances, each given with its own (Welch-Satterthwaite).
 pub fn pooled_freedom(parts: impl IntoIterator<Item = (f64, f64)>) -> f64 {
-    let (sum, squares) = parts.into_iter().fold((0.0, 0.0), |(sum, squares), (variance, freedom)| (sum + variance, squares + variance * variance / freedom));
+    let (sum, squares) = parts.into_iter().fold((0.0, 0.0), |(sum, squares), (variance, freedom)| {
+        (sum + variance, squares + variance * variance / freedom)
+    });
     sum * sum / squares
 }
 

@@ -21,7 +21,8 @@ impl Store {
         let plans: Vec<Plan> = plans.iter().map(|plan| plan.corrected(&reading.roles)).collect();
         let mut plan_of = vec![0; tables.len()];
         plans.iter().enumerate().for_each(|(at, plan)| plan.tables.iter().for_each(|&table| plan_of[table] = at));
-        let mut sheets: Vec<Sheet> = tables.iter().zip(&plan_of).map(|(table, &plan)| Sheet::new(table, &plans[plan])).collect();
+        let mut sheets: Vec<Sheet> =
+            tables.iter().zip(&plan_of).map(|(table, &plan)| Sheet::new(table, &plans[plan])).collect();
         let mut store = Self { plans, ..Self::default() };
         for ((table, sheet), plan) in tables.iter().zip(&mut sheets).zip(plan_of) {
             store.add_file(table, sheet, plan);
@@ -30,6 +31,7 @@ impl Store {
         let mut configs = store.index_configs(&mut sheets);
         let mut points = store.index_points(&sheets, &mut configs, reading.combine);
         store.add_runs(sheets, points.ids(), reading);
+        store.metrics.extend(super::speedups::derive(&store));
         for (name, text) in &reading.formulas {
             match formula::derive(&store, name, text, configs.ids()) {
                 Ok(metric) => store.metrics.push(metric),
@@ -70,11 +72,13 @@ impl Store {
         let mut configs = Grouping::new(self.run_count() as usize);
         let mut columns = Vec::new();
         for (field, mut shares) in join_fields(sheets) {
-            let (dim, recodings) = Dim::new(field, &shares.iter().map(|(_, coded)| &coded.labels[..]).collect::<Vec<_>>());
+            let (dim, recodings) =
+                Dim::new(field, &shares.iter().map(|(_, coded)| &coded.labels[..]).collect::<Vec<_>>());
             for ((_, coded), recoding) in shares.iter_mut().zip(recodings) {
                 coded.codes.iter_mut().for_each(|code| *code = recoding[*code as usize]);
             }
-            let mut codes = if sheets.len() == 1 { shares.remove(0).1.codes } else { vec![0; self.run_count() as usize] };
+            let mut codes =
+                if sheets.len() == 1 { shares.remove(0).1.codes } else { vec![0; self.run_count() as usize] };
             for (file, coded) in shares {
                 let own = codes[self.files[file].span.start as usize..].iter_mut().zip(coded.codes);
                 own.for_each(|(code, own)| *code = if *code == 0 { own } else { *code });
@@ -115,14 +119,25 @@ impl Store {
         if let [sheet] = &mut sheets[..] {
             self.dates = sheet.dates.take().unwrap_or_default();
         } else if sheets.iter().any(|sheet| sheet.dates.is_some()) {
-            sheets.iter_mut().for_each(|sheet| self.dates.extend(sheet.dates.take().unwrap_or_else(|| vec![f64::NAN; sheet.count])));
+            sheets
+                .iter_mut()
+                .for_each(|sheet| self.dates.extend(sheet.dates.take().unwrap_or_else(|| vec![f64::NAN; sheet.count])));
         }
-        let is_plain = self.files.iter().all(|file| file.failed == 0) && sheets.iter().flat_map(|sheet| &sheet.metrics).all(|metric| !metric.is_long);
+        let is_plain = self.files.iter().all(|file| file.failed == 0)
+            && sheets.iter().flat_map(|sheet| &sheet.metrics).all(|metric| !metric.is_long);
         if !is_plain {
-            self.kinds = sheets.iter().flat_map(|sheet| &sheet.failed).map(|&failed| if failed { RunKind::Failed } else { RunKind::Plain }).collect();
+            self.kinds = sheets
+                .iter()
+                .flat_map(|sheet| &sheet.failed)
+                .map(|&failed| if failed { RunKind::Failed } else { RunKind::Plain })
+                .collect();
         }
         let firsts = self.files.iter().map(|file| file.span.start);
-        let pieces: Vec<Piece> = sheets.into_iter().zip(firsts).flat_map(|(sheet, first)| sheet.metrics.into_iter().map(move |own| Piece { first, own })).collect();
+        let pieces: Vec<Piece> = sheets
+            .into_iter()
+            .zip(firsts)
+            .flat_map(|(sheet, first)| sheet.metrics.into_iter().map(move |own| Piece { first, own }))
+            .collect();
         self.mark_continued(&pieces, points);
         self.metrics = metrics::join(pieces, points.len(), reading);
     }
@@ -145,13 +160,21 @@ impl Store {
     /// Notes each benchmark's configurations, dimensions and metrics. `configs` gives that of each measurement.
     fn describe_benchmarks(&mut self, configs: &[u32]) {
         let Some(names) = self.dims.first() else { return };
-        let range = |code: u32| names.codes.partition_point(|&own| own < code) as u32..names.codes.partition_point(|&own| own <= code) as u32;
-        let mut benchmarks: Vec<Benchmark> = (0..names.labels.len() as u32).map(|code| Benchmark { configs: range(code), ..Benchmark::default() }).collect();
+        let range = |code: u32| {
+            names.codes.partition_point(|&own| own < code) as u32
+                ..names.codes.partition_point(|&own| own <= code) as u32
+        };
+        let mut benchmarks: Vec<Benchmark> = (0..names.labels.len() as u32)
+            .map(|code| Benchmark { configs: range(code), ..Benchmark::default() })
+            .collect();
         for (id, dim) in self.dim_ids().zip(&self.dims) {
             let mut seen_in = vec![usize::MAX; dim.labels.len()];
             for (at, benchmark) in benchmarks.iter_mut().enumerate() {
                 let codes = &dim.codes[benchmark.configs.start as usize..benchmark.configs.end as usize];
-                let values = codes.iter().filter(|&&code| code != 0 && std::mem::replace(&mut seen_in[code as usize], at) != at).count();
+                let values = codes
+                    .iter()
+                    .filter(|&&code| code != 0 && std::mem::replace(&mut seen_in[code as usize], at) != at)
+                    .count();
                 benchmark.dims.extend((values > 0).then_some((id, values)));
             }
         }
@@ -174,7 +197,9 @@ impl Store {
 
     fn benchmarks_share_shapes(&self) -> bool {
         let mut shapes = Grouping::new(self.config_count());
-        self.dim_ids().filter(|&id| id != BENCHMARK).for_each(|id| shapes.add(&self.dim(id).codes, self.dim(id).labels.len()));
+        self.dim_ids()
+            .filter(|&id| id != BENCHMARK)
+            .for_each(|id| shapes.add(&self.dim(id).codes, self.dim(id).labels.len()));
         self.plans.len() == 1 && shapes.count() * 3 <= self.config_count() * 2
     }
 }
@@ -186,12 +211,19 @@ fn name_benchmarks(tables: &[Rc<Table>], sheets: &mut [Sheet], reading: &Reading
         let from_file = match reading.combine {
             Combine::Auto => files::benchmark(&table.name),
             Combine::Benchmarks => files::stem(&table.name).into(),
-            Combine::Revisions | Combine::Repeats if tables.iter().all(|other| files::benchmark(&other.name) == files::benchmark(&table.name)) => files::benchmark(&table.name),
+            Combine::Revisions | Combine::Repeats
+                if tables.iter().all(|other| files::benchmark(&other.name) == files::benchmark(&table.name)) =>
+            {
+                files::benchmark(&table.name)
+            }
             Combine::Revisions | Combine::Repeats => "results".into(),
         };
         let at = sheet.dims.iter().position(|dim| dim.field == Field::Benchmark).unwrap_or_else(|| {
             named_by_file += 1;
-            sheet.dims.push(SheetDim { field: Field::Benchmark, coded: Coded { labels: vec![String::new()], codes: vec![0; sheet.count] } });
+            sheet.dims.push(SheetDim {
+                field: Field::Benchmark,
+                coded: Coded { labels: vec![String::new()], codes: vec![0; sheet.count] },
+            });
             sheet.dims.len() - 1
         });
         for label in &mut sheet.dims[at].coded.labels {
@@ -212,7 +244,8 @@ fn name_benchmarks(tables: &[Rc<Table>], sheets: &mut [Sheet], reading: &Reading
 
 /// Each field with its share of each file: benchmark, host, hardware, then tags and axes in recorded order.
 fn join_fields(sheets: &mut [Sheet]) -> Vec<(Field, Vec<(usize, Coded)>)> {
-    let (mut fields, mut known) = (Vec::<(Field, Vec<(usize, Coded)>)>::new(), FxHashMap::<String, Vec<usize>>::default());
+    let (mut fields, mut known) =
+        (Vec::<(Field, Vec<(usize, Coded)>)>::new(), FxHashMap::<String, Vec<usize>>::default());
     for (file, sheet) in sheets.iter_mut().enumerate() {
         for SheetDim { field, coded } in take(&mut sheet.dims) {
             // Files may spell a name differently. Within one file, `B` and `b` are two fields.

@@ -24,7 +24,8 @@ impl Dim {
     /// Joins the labels of several files. Also returns, for each file, the code of each of its labels.
     pub(super) fn new(field: Field, files: &[&[String]]) -> (Self, Vec<Vec<u32>>) {
         let number = |label: &str| if field.is_axis() { label.parse().unwrap_or(f64::NAN) } else { f64::NAN };
-        let mut known: FxHashMap<&str, u32> = files.iter().flat_map(|labels| labels.iter()).map(|label| (label.as_str(), 0)).collect();
+        let mut known: FxHashMap<&str, u32> =
+            files.iter().flat_map(|labels| labels.iter()).map(|label| (label.as_str(), 0)).collect();
         known.insert("", 0);
         let mut sorted: Vec<(f64, &str)> = known.keys().map(|&label| (number(label), label)).collect();
         sorted.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or_else(|| words::natural_order(a.1, b.1)));
@@ -59,7 +60,9 @@ impl Dim {
 
     pub fn find(&self, text: &str) -> Option<u32> {
         let found = match text.parse::<f64>() {
-            Ok(number) if self.field.is_axis() => self.numbers[1..].binary_search_by(|own| own.total_cmp(&(number + 0.0))).map(|at| at + 1),
+            Ok(number) if self.field.is_axis() => {
+                self.numbers[1..].binary_search_by(|own| own.total_cmp(&(number + 0.0))).map(|at| at + 1)
+            }
             _ if self.field.is_axis() => Err(0),
             _ => self.labels.binary_search_by(|own| words::natural_order(own, text)),
         };
@@ -70,7 +73,10 @@ impl Dim {
     pub fn hash(&self, config: ConfigId) -> u64 {
         let hashes = self.hashes.get_or_init(|| {
             let seed = xxh3_64(self.field.key().as_bytes());
-            self.labels.iter().map(|label| if label.is_empty() { 0 } else { xxh3_64_with_seed(label.as_bytes(), seed) }).collect()
+            self.labels
+                .iter()
+                .map(|label| if label.is_empty() { 0 } else { xxh3_64_with_seed(label.as_bytes(), seed) })
+                .collect()
         });
         hashes[self.code(config) as usize]
     }

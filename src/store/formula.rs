@@ -49,5 +49,9 @@ pub fn derive(store: &Store, name: &str, formula: &str, configs: &[u32]) -> Resu
         let value = compiled.eval(&slab, &mut lookup).map_err(|_| "it is not a valid formula".to_owned())?;
         Ok(if value.is_finite() && !is_missing { value } else { f64::NAN })
     });
-    Ok(Metric { meaning: Meaning::of(name, None, false), values: Values::Dense(values.collect::<Result<_, String>>()?), targets: None })
+    Ok(Metric {
+        meaning: Meaning::of(name, None, false),
+        values: Values::Dense(values.collect::<Result<_, String>>()?),
+        targets: None,
+    })
 }

@@ -23,7 +23,9 @@ pub fn join(pieces: Vec<Piece>, count: usize, reading: &Reading) -> Vec<Metric> 
             piece.own.meaning.set_unit(Unit::parse(unit));
         }
         let candidates = by_stem.entry(piece.own.meaning.stem.clone()).or_default();
-        let convertible = || candidates.iter().copied().filter(|&at| sets[at][0].own.meaning.unit.converts_to(&piece.own.meaning.unit));
+        let convertible = || {
+            candidates.iter().copied().filter(|&at| sets[at][0].own.meaning.unit.converts_to(&piece.own.meaning.unit))
+        };
         let is_same = |at: &usize| sets[*at].iter().any(|other| same_name(&other.own.meaning, &piece.own.meaning));
         // `time_ms` matches `time_us` of another file. In one file they are two columns, and stay so.
         let is_elsewhere = |at: &usize| sets[*at].iter().all(|other| other.first != piece.first);
@@ -71,6 +73,16 @@ fn tell_apart(metrics: &mut [Metric]) {
         metrics.iter().for_each(|metric| *counts.entry(text(&metric.meaning)).or_default() += 1);
         counts
     };
+    // Of a nested name, the last parts that keep it apart will do where room is tight.
+    let whole: Vec<String> = metrics.iter().map(|metric| metric.meaning.short.clone()).collect();
+    for Metric { meaning, .. } in metrics.iter_mut().filter(|metric| metric.meaning.short.contains('.')) {
+        let mut ends = meaning.short.rmatch_indices('.').map(|(at, _)| &meaning.short[at..]);
+        if let Some(end) = ends.find(|end| {
+            end.len() > 5 && whole.iter().filter(|other| other.ends_with(end) || **other == end[1..]).count() == 1
+        }) {
+            meaning.short = end[1..].into();
+        }
+    }
     let names = tally(metrics, |meaning| meaning.name.clone());
     let (labels, shorts) = (tally(metrics, Meaning::label), tally(metrics, |meaning| meaning.short.clone()));
     for Metric { meaning, .. } in metrics {

@@ -10,6 +10,7 @@ mod formula;
 mod metrics;
 mod reading;
 mod revisions;
+mod speedups;
 
 use crate::{
     column::{Buckets, Field, Values},
@@ -19,7 +20,7 @@ use crate::{
     stats,
 };
 pub use dim::{Dim, NONE};
-pub use files::{in_order, stem};
+pub use files::{in_order, rank, stem};
 pub use formula::variable;
 pub use reading::{Combine, Reading};
 pub use revisions::{OrderRule, Revision};
@@ -115,6 +116,11 @@ pub struct Period(pub f64, pub f64);
 
 impl Period {
     pub const ALL: Self = Self(f64::NEG_INFINITY, f64::INFINITY);
+
+    /// Stands for the period where a hash is needed.
+    pub fn key(self) -> [u64; 2] {
+        [self.0.to_bits(), self.1.to_bits()]
+    }
 }
 
 /// The repeats of one metric at one point.
@@ -162,7 +168,15 @@ impl Store {
 
     /// The configuration that differs from `config` only in having `code` on `dim`.
     pub fn sibling(&self, config: ConfigId, dim: DimId, code: u32) -> Option<ConfigId> {
-        let wanted = || self.dim_ids().map(|id| if id == dim { code } else { self.dim(id).code(config) });
+        self.sibling_on(config, &[(dim, code)])
+    }
+
+    fn sibling_on(&self, config: ConfigId, changes: &[(DimId, u32)]) -> Option<ConfigId> {
+        let wanted = || {
+            self.dim_ids().map(|id| {
+                changes.iter().find(|change| change.0 == id).map_or(self.dim(id).code(config), |change| change.1)
+            })
+        };
         let (mut low, mut high) = (0, self.config_count() as u32);
         while low < high {
             let middle = ConfigId(low.midpoint(high));
@@ -208,7 +222,8 @@ impl Store {
 
     /// The revision with this name, or the only one whose id starts so.
     pub fn find_revision(&self, name: &str) -> Option<RevisionId> {
-        let mut starting = self.revision_ids().filter(|&id| name.len() >= 4 && self.revision(id).name().starts_with(name));
+        let mut starting =
+            self.revision_ids().filter(|&id| name.len() >= 4 && self.revision(id).name().starts_with(name));
         let exact = self.revision_ids().find(|&id| self.revision(id).name() == name);
         exact.or_else(|| starting.next().filter(|_| starting.next().is_none()))
     }
@@ -228,9 +243,13 @@ impl Store {
 
     /// The measurements of a point within a period, failed ones too.
     #[inline]
-    pub fn runs(&self, point: PointId, period: Period) -> impl Iterator<Item = u32> {
+    pub fn runs(&self, point: PointId, period: Period) -> impl Iterator<Item = u32> + Clone {
         let is_open = period == Period::ALL;
-        self.runs.get(point.at()).iter().copied().filter(move |&run| is_open || (period.0..=period.1).contains(&self.date(run)))
+        self.runs
+            .get(point.at())
+            .iter()
+            .copied()
+            .filter(move |&run| is_open || (period.0..=period.1).contains(&self.date(run)))
     }
 
     /// The number of measurements that did not fail.
@@ -239,7 +258,9 @@ impl Store {
         if self.kinds.is_empty() && period == Period::ALL {
             return self.runs.get(point.at()).len();
         }
-        self.runs(point, period).filter(|&run| self.kinds.get(run as usize).is_none_or(|kind| *kind == RunKind::Plain)).count()
+        self.runs(point, period)
+            .filter(|&run| self.kinds.get(run as usize).is_none_or(|kind| *kind == RunKind::Plain))
+            .count()
     }
 
     #[inline]
@@ -261,7 +282,13 @@ impl Store {
         // Sorted, so that the order of the rows cannot reach the last digit of the mean.
         samples.sort_unstable_by(f64::total_cmp);
         let (&min, &max) = samples.first().zip(samples.last())?;
-        Some(Summary { repeats: samples.len(), mean: stats::mean(&samples), median: stats::median(&mut samples), min, max })
+        Some(Summary {
+            repeats: samples.len(),
+            mean: stats::mean(&samples),
+            median: stats::median(&mut samples),
+            min,
+            max,
+        })
     }
 
     /// The first and last date of a point's measurements.

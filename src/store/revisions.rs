@@ -50,7 +50,13 @@ impl OrderRule {
 
 /// Returns the revisions in order, the rule that held, and the revision of each measurement.
 /// `benchmarks` gives the benchmark of each of the `configs`.
-pub fn assign(files: &mut [File], sheets: &[Sheet], configs: &mut Grouping, benchmarks: &[u32], combine: Combine) -> (Vec<Revision>, OrderRule, Vec<u32>) {
+pub fn assign(
+    files: &mut [File],
+    sheets: &[Sheet],
+    configs: &mut Grouping,
+    benchmarks: &[u32],
+    combine: Combine,
+) -> (Vec<Revision>, OrderRule, Vec<u32>) {
     let renamed = match combine {
         _ if files.len() < 2 => Vec::new(),
         Combine::Auto => sharing_files(files, sheets, configs, benchmarks),
@@ -93,7 +99,15 @@ fn collect(files: &[File], sheets: &[Sheet]) -> (Vec<Revision>, Vec<u32>) {
                 ids[code] = *known.entry(label).or_insert_with_key(|label| {
                     let branch = sheet.branches.as_ref().map_or("", |coded| coded.label(run)).into();
                     let (label, from_file) = (label.clone(), file.revision.is_some());
-                    revisions.push(Revision { label, short: String::new(), date: f64::NAN, branch, from_file, sequence: f64::NAN, file: at });
+                    revisions.push(Revision {
+                        label,
+                        short: String::new(),
+                        date: f64::NAN,
+                        branch,
+                        from_file,
+                        sequence: f64::NAN,
+                        file: at,
+                    });
                     revisions.len() as u32 - 1
                 });
             }
@@ -131,8 +145,13 @@ fn sharing_files(files: &[File], sheets: &[Sheet], configs: &mut Grouping, bench
     }
     pairs.retain(|&[a, b]| !files::differ_only_by_number(&files[a].table.name, &files[b].table.name));
     let paired: FxHashSet<usize> = pairs.into_iter().flatten().collect();
-    let lacks_revision = |run: u32| revisions[of_run[run as usize] as usize].label.is_empty() && unnamed.contains(&benchmarks[configs[run as usize] as usize]);
-    (0..files.len()).filter(|at| paired.contains(at) || (!unnamed.is_empty() && files[*at].span.clone().any(lacks_revision))).collect()
+    let lacks_revision = |run: u32| {
+        revisions[of_run[run as usize] as usize].label.is_empty()
+            && unnamed.contains(&benchmarks[configs[run as usize] as usize])
+    };
+    (0..files.len())
+        .filter(|at| paired.contains(at) || (!unnamed.is_empty() && files[*at].span.clone().any(lacks_revision)))
+        .collect()
 }
 
 fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRule {
@@ -151,7 +170,9 @@ fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRul
         let (a, b) = (&revisions[a], &revisions[b]);
         let by_rule = match rule {
             OrderRule::Sequence => known(a.sequence).total_cmp(&known(b.sequence)),
-            OrderRule::Version => words::natural_order(a.label.trim_start_matches('v'), b.label.trim_start_matches('v')),
+            OrderRule::Version => {
+                words::natural_order(a.label.trim_start_matches('v'), b.label.trim_start_matches('v'))
+            }
             _ => std::cmp::Ordering::Equal,
         };
         rank(a).cmp(&rank(b)).then(by_rule).then(known(a.date).total_cmp(&known(b.date)))
@@ -164,7 +185,9 @@ fn shorten(revisions: &mut [Revision]) {
         id if id.len() > 12 && words::is_hex_id(id) => id[..digits.min(id.len())].to_owned(),
         name => name.to_owned(),
     };
-    let is_enough = |digits: &usize| revisions.iter().map(|revision| cut(revision, *digits)).collect::<FxHashSet<_>>().len() == revisions.len();
+    let is_enough = |digits: &usize| {
+        revisions.iter().map(|revision| cut(revision, *digits)).collect::<FxHashSet<_>>().len() == revisions.len()
+    };
     let digits = [8, 12, 20].into_iter().find(is_enough).unwrap_or(usize::MAX);
     revisions.iter_mut().for_each(|revision| revision.short = cut(revision, digits));
 }

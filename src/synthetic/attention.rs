@@ -4,9 +4,15 @@ use super::{Random, day, rounded};
 
 pub fn jsonl(revisions: &[String]) -> String {
     let (mut random, mut text) = (Random(2), String::new());
-    let shapes = || (7..=14).flat_map(|power| [1, 4, 16].into_iter().flat_map(move |batch| [64, 128].map(|head_dim| (1 << power, batch, head_dim))));
+    let shapes = || {
+        (7..=14).flat_map(|power| {
+            [1, 4, 16].into_iter().flat_map(move |batch| [64, 128].map(|head_dim| (1 << power, batch, head_dim)))
+        })
+    };
     for (at, revision) in revisions.iter().enumerate() {
-        for (kernel, (seq, batch, head_dim)) in ["eager", "fused"].repeat(3).into_iter().flat_map(|kernel| shapes().map(move |shape| (kernel, shape))) {
+        for (kernel, (seq, batch, head_dim)) in
+            ["eager", "fused"].repeat(3).into_iter().flat_map(|kernel| shapes().map(move |shape| (kernel, shape)))
+        {
             let (tokens, scores) = (f64::from(seq * batch), 32.0 * f64::from(seq * batch) * f64::from(seq));
             let (launch_ms, tflops, bytes) = match kernel {
                 "eager" => (0.015, 110.0, 2.0 * scores + 256.0 * tokens * f64::from(head_dim)),

@@ -2,19 +2,37 @@
 
 mod attention;
 pub mod matmul;
+mod serving;
+mod suite;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Example {
     Kernels,
+    Suite,
+    Serving,
 }
 
 impl Example {
     /// The name and text of each file.
     pub fn files(self) -> Vec<(&'static str, String)> {
         match self {
+            Self::Suite => vec![(
+                "synthetic-suite.jsonl",
+                suite::jsonl(&matmul::Sweep { revisions: 14, ..matmul::Sweep::default() }.revision_ids()),
+            )],
+            Self::Serving => vec![("synthetic-serving.jsonl", serving::jsonl())],
             Self::Kernels => {
-                let sweep = matmul::Sweep { revisions: 8, repeats: 3, inner_sizes: vec![1024, 4096, 8192], machines: 1, ..matmul::Sweep::default() };
-                vec![("synthetic-attention.jsonl", attention::jsonl(&sweep.revision_ids())), ("synthetic-matmul.jsonl", sweep.jsonl())]
+                let sweep = matmul::Sweep {
+                    revisions: 8,
+                    repeats: 3,
+                    inner_sizes: vec![1024, 4096, 8192],
+                    machines: 1,
+                    ..matmul::Sweep::default()
+                };
+                vec![
+                    ("synthetic-attention.jsonl", attention::jsonl(&sweep.revision_ids())),
+                    ("synthetic-matmul.jsonl", sweep.jsonl()),
+                ]
             }
         }
     }

@@ -18,8 +18,17 @@ pub enum DayOrder {
 }
 
 const DAYS: [&str; 11] = [
-    "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%Y.%m.%d", "%Y%m%d", "%d %b %Y", "%d-%b-%y", "%d-%b-%Y", "%b %d, %Y",
-    "%B %d, %Y", "%d %B %Y",
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%d.%m.%Y",
+    "%Y.%m.%d",
+    "%Y%m%d",
+    "%d %b %Y",
+    "%d-%b-%y",
+    "%d-%b-%Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+    "%d %B %Y",
 ];
 const TIMES: [&str; 9] =
     ["", " %H:%M:%S%.f", " %H:%M", " %I:%M:%S %p", " %I:%M %p", "-%H%M%S", "_%H%M%S", "_%H-%M-%S", " %H:%M:%S %z"];

@@ -77,7 +77,9 @@ pub fn split_unit(cell: &str) -> (&str, &str) {
 pub fn size(text: &str) -> Option<f64> {
     let (digits, suffix) = split_unit(text);
     let suffix = suffix.to_lowercase();
-    let power = ["b", "k kb kib", "m mb mib", "g gb gib"].iter().position(|names| suffix.is_empty() || super::words::listed(names, &suffix))?;
+    let power = ["b", "k kb kib", "m mb mib", "g gb gib"]
+        .iter()
+        .position(|names| suffix.is_empty() || super::words::listed(names, &suffix))?;
     Some(digits.parse::<f64>().ok().filter(|value| value.is_finite())? * 1024f64.powi(power as i32))
 }
 
@@ -135,6 +137,15 @@ pub fn change(ratio: f64) -> String {
         return format!("×{}", significant(ratio, 3));
     }
     format!("{}{:.1}%", if percent <= -0.05 { '−' } else { '+' }, percent.abs())
+}
+
+/// [`change`] for a headline, where a tenth of a percent matters only in a small one.
+pub fn rough_change(ratio: f64) -> String {
+    if (ratio - 1.0).abs() < 0.095 || ratio < 0.05 {
+        change(ratio)
+    } else {
+        change((ratio * 100.0).round() / 100.0).replace(".0%", "%")
+    }
 }
 
 /// `12.3 MB`.

@@ -19,11 +19,15 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
     let size = watch_size(node);
     Effect::new(move |_| {
         let (canvas, size) = (node.get()?, size.get()?);
-        chart.read().layout(size).draw(&mut canvas::painter(&canvas, size, pixel_ratio.get(), theme.get())?, focus.get());
+        chart
+            .read()
+            .layout(size)
+            .draw(&mut canvas::painter(&canvas, size, pixel_ratio.get(), theme.get())?, focus.get());
         Some(())
     });
 
-    let (target, detail, drag) = (RwSignal::new(None::<Target>), RwSignal::new(None::<Detail>), RwSignal::new(None::<(f64, f64)>));
+    let (target, detail, drag) =
+        (RwSignal::new(None::<Target>), RwSignal::new(None::<Detail>), RwSignal::new(None::<(f64, f64)>));
     let describe = move |own: Target| session().detail(chart.read_untracked().id().into(), own);
     let point_to = move |own: Option<Target>| {
         if own == target.get_untracked() {
@@ -48,11 +52,13 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
     });
     let choose = move |own: Option<Target>| {
         if let Some(described) = own.map(describe) {
-            session().spawn(async move { session().edit(&described.await.map(|detail| detail.edits).unwrap_or_default()) });
+            session()
+                .spawn(async move { session().edit(&described.await.map(|detail| detail.edits).unwrap_or_default()) });
         }
     };
     let place = |event: &PointerEvent| (f64::from(event.offset_x()), f64::from(event.offset_y()));
-    let under = move |event: &PointerEvent| chart.read_untracked().layout(size.get_untracked()?).target_at(place(event));
+    let under =
+        move |event: &PointerEvent| chart.read_untracked().layout(size.get_untracked()?).target_at(place(event));
     let on_move = move |event: PointerEvent| match drag.get_untracked() {
         Some((from, _)) if event.buttons() == 1 => drag.set(Some((from, place(&event).0))),
         _ => point_to(under(&event)),
@@ -64,7 +70,9 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
         }
     };
     let on_up = move |event: PointerEvent| match (drag.try_update(Option::take).flatten(), size.get_untracked()) {
-        (Some((from, to)), Some(size)) if (to - from).abs() > LEAST_DRAG => session().edit(chart.read_untracked().layout(size).brush(from, to).as_slice()),
+        (Some((from, to)), Some(size)) if (to - from).abs() > LEAST_DRAG => {
+            session().edit(chart.read_untracked().layout(size).brush(from, to).as_slice())
+        }
         (Some(_), _) => choose(under(&event)),
         _ => {}
     };
@@ -78,7 +86,11 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
             _ => return,
         };
         event.prevent_default();
-        if step == (0, 0) { choose(target.get_untracked()) } else { point_to(chart.read_untracked().neighbour(target.get_untracked(), step)) }
+        if step == (0, 0) {
+            choose(target.get_untracked())
+        } else {
+            point_to(chart.read_untracked().neighbour(target.get_untracked(), step))
+        }
     };
 
     let marked = Memo::new(move |_| {
@@ -86,9 +98,13 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
         chart.read().layout(size.get()?).frame(own)
     });
     let is_plot = move || matches!(*chart.read(), Chart::Plot(_));
-    let marker = move || marked.get().map(|((x, y), (width, height))| view! { <div class="marker" class:round=is_plot style:left=px(x) style:top=px(y) style:width=px(width) style:height=px(height)></div> });
+    let marker = move || {
+        marked.get().map(|((x, y), (width, height))| view! { <div class="marker" class:round=is_plot style:left=px(x) style:top=px(y) style:width=px(width) style:height=px(height)></div> })
+    };
     let can_brush = move || matches!(&*chart.read(), Chart::Plot(plot) if plot.x.brush.is_some());
-    let brush = move || drag.get().filter(|(from, to)| (to - from).abs() > LEAST_DRAG && can_brush()).map(|(from, to)| view! { <div class="brush" style:left=px(from.min(to)) style:width=px((to - from).abs())></div> });
+    let brush = move || {
+        drag.get().filter(|(from, to)| (to - from).abs() > LEAST_DRAG && can_brush()).map(|(from, to)| view! { <div class="brush" style:left=px(from.min(to)) style:width=px((to - from).abs())></div> })
+    };
     let tip = move || Some(tooltip(detail.get()?, marked.get()?, node.get()?.get_bounding_client_rect()));
     let entries = Memo::new(move |_| chart.read().legend(theme.get()));
     view! {
@@ -130,14 +146,20 @@ fn px(length: f64) -> String {
 fn watch_size(node: NodeRef<html::Canvas>) -> Memo<Option<Point>> {
     let resized = Trigger::new();
     let notify = Closure::<dyn Fn()>::new(move || resized.notify());
-    let observer = StoredValue::new_local(ResizeObserver::new(notify.as_ref().unchecked_ref()).ok().map(|observer| (observer, notify)));
-    Effect::new(move |_| observer.with_value(|own| own.as_ref().zip(node.get()).map(|(own, canvas)| own.0.observe(&canvas))));
+    let observer = StoredValue::new_local(
+        ResizeObserver::new(notify.as_ref().unchecked_ref()).ok().map(|observer| (observer, notify)),
+    );
+    Effect::new(move |_| {
+        observer.with_value(|own| own.as_ref().zip(node.get()).map(|(own, canvas)| own.0.observe(&canvas)))
+    });
     on_cleanup(move || {
         observer.try_with_value(|own| own.as_ref().map(|own| own.0.disconnect()));
     });
     Memo::new(move |_| {
         resized.track();
-        node.get().map(|canvas| (f64::from(canvas.client_width()), f64::from(canvas.client_height()))).filter(|size| size.0 > 0.0)
+        node.get()
+            .map(|canvas| (f64::from(canvas.client_width()), f64::from(canvas.client_height())))
+            .filter(|size| size.0 > 0.0)
     })
 }
 
@@ -168,7 +190,11 @@ fn save(chart: Memo<Chart>, caption: Signal<Caption>, theme: RwSignal<crate::cha
     let (chart, caption, theme) = (chart.get_untracked(), caption.get_untracked(), theme.get_untracked());
     session().spawn(async move {
         let figure = Figure { chart: &chart, caption: &caption, theme };
-        let blob = if format == "SVG" { Some(files::text_blob(&figure.svg(), "image/svg+xml")) } else { canvas::png(&figure).await };
+        let blob = if format == "SVG" {
+            Some(files::text_blob(&figure.svg(), "image/svg+xml"))
+        } else {
+            canvas::png(&figure).await
+        };
         blob.into_iter().for_each(|blob| files::download(&format!("{}.{}", chart.id(), format.to_lowercase()), &blob));
     });
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     browser::session::session,
-    state::Edit,
+    state::{Edit, Key},
     view::model::{Action, Control, Input},
 };
 use leptos::prelude::*;
@@ -12,11 +12,17 @@ pub fn actions(actions: Vec<Action>, class: &'static str) -> impl IntoView {
     actions.into_iter().map(button).collect_view()
 }
 
-pub fn controls(controls: Vec<Control>) -> impl IntoView {
-    controls.into_iter().map(labelled).collect_view()
+/// A list of controls in which a change to one leaves the others untouched.
+pub fn live(controls: Memo<Vec<Control>>) -> impl IntoView {
+    let one = move |key: Key| {
+        let control = Memo::new(move |_| controls.read().iter().find(|control| control.key == key).cloned());
+        move || control.get().map(labelled)
+    };
+    let keys = move || controls.read().iter().map(|control| control.key.clone()).collect::<Vec<_>>();
+    view! { <For each=keys key=Clone::clone children=one /> }
 }
 
-pub fn labelled(control: Control) -> AnyView {
+fn labelled(control: Control) -> AnyView {
     let label = control.label.clone();
     match control.input {
         Input::Check => view! { <label class="control">{bare(control)}<span>{label}</span></label> }.into_any(),
@@ -29,7 +35,9 @@ pub fn bare(Control { label, key, value, input }: Control) -> AnyView {
     let set = move |text: &str| session().edit(&[Edit::from_control(key.clone(), text)]);
     match input {
         Input::Select(options) => {
-            let options = options.into_iter().map(|(own, text)| view! { <option prop:selected=own == value value=own.clone()>{text}</option> });
+            let options = options
+                .into_iter()
+                .map(|(own, text)| view! { <option prop:selected=own == value value=own.clone()>{text}</option> });
             view! { <select aria-label=label on:change=move |event| set(&event_target_value(&event))>{options.collect_view()}</select> }.into_any()
         }
         Input::Tabs(options) => {

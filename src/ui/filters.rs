@@ -1,13 +1,7 @@
 //! The column of filters.
 
 use super::{controls, from_page};
-use crate::{
-    browser::session::session,
-    column::Field,
-    state::Edit,
-    text::number::grouped,
-    view::model::{Facet, FacetValue},
-};
+use crate::{browser::session::session, column::Field, state::Edit, text::number::grouped, view::model::Facet};
 use leptos::prelude::*;
 
 /// A list longer than this gets a search box.
@@ -16,12 +10,13 @@ const SEARCH_FROM: usize = 12;
 pub fn filters() -> impl IntoView {
     let fields = from_page(|page| page.facets.iter().map(|facet| facet.field.clone()).collect::<Vec<_>>());
     let dates = from_page(|page| page.dates.clone());
-    let is_wide = gloo::utils::window().match_media("(min-width: 900px)").ok().flatten().is_some_and(|query| query.matches());
+    let is_wide =
+        gloo::utils::window().match_media("(min-width: 900px)").ok().flatten().is_some_and(|query| query.matches());
     view! {
         <aside aria-label="Filters">
             <details class="filters" open=is_wide>
                 <summary>"Filters"</summary>
-                <div class="dates">{move || controls::controls(dates.get())}</div>
+                <div class="dates">{controls::live(dates)}</div>
                 <For each=move || fields.get() key=Clone::clone children=facet />
                 <button on:click=|_| session().edit(&[Edit::ResetFilters])>"Reset"</button>
             </details>
@@ -31,20 +26,39 @@ pub fn filters() -> impl IntoView {
 
 fn facet(field: Field) -> impl IntoView {
     let own = field.clone();
-    let facet: Memo<Option<Facet>> = from_page(move |page| page.facets.iter().find(|facet| facet.field == own).cloned());
+    let facet: Memo<Option<Facet>> =
+        from_page(move |page| page.facets.iter().find(|facet| facet.field == own).cloned());
     let read = move |pick: fn(&Facet) -> usize| facet.read().as_ref().map_or(0, pick);
     let (name, class) = (field.name().to_owned(), if field.is_axis() { "values pills" } else { "values" });
     let (field, search_label) = (StoredValue::new(field), format!("Search {name}"));
-    let value = move |value: FacetValue| {
-        let toggle = move |_| facet.get_untracked().into_iter().for_each(|facet| session().toggle(&facet, &value.value));
+    let value = move |(value, label): (String, String)| {
+        let own = value.clone();
+        let state = Memo::new(move |_| {
+            facet
+                .read()
+                .iter()
+                .flat_map(|facet| &facet.values)
+                .find(|listed| listed.value == own)
+                .map_or((0, false), |listed| (listed.count, listed.selected))
+        });
+        let toggle = move |_| facet.get_untracked().into_iter().for_each(|facet| session().toggle(&facet, &value));
+        let (title, is_pill) = (label.clone(), field.read_value().is_axis());
         view! {
-            <label class:empty=value.count == 0 title=format!("{}: {} measurements", value.label, grouped(value.count))>
-                <input type="checkbox" aria-label=value.label.clone() prop:checked=value.selected on:change=toggle />
-                <span class="name">{value.label.clone()}</span>
-                <span class="count">{grouped(value.count)}</span>
+            <label class:empty=move || state.get().0 == 0 title=move || format!("{title}: {} measurements", grouped(state.get().0))>
+                <input type="checkbox" aria-label=label.clone() prop:checked=move || state.get().1 on:change=toggle />
+                <span class="name">{label.clone()}</span>
+                {(!is_pill).then(|| view! { <span class="count">{move || grouped(state.get().0)}</span> })}
             </label>
         }
     };
+    let values = Memo::new(move |_| {
+        facet
+            .read()
+            .iter()
+            .flat_map(|facet| &facet.values)
+            .map(|listed| (listed.value.clone(), listed.label.clone()))
+            .collect::<Vec<_>>()
+    });
     view! {
         <div class="facet" role="group" aria-label=name.clone()>
             <div class="facet-head">
@@ -61,7 +75,7 @@ fn facet(field: Field) -> impl IntoView {
                 hidden=move || read(|facet| facet.total) <= SEARCH_FROM * if field.read_value().is_axis() { 4 } else { 1 }
                 on:input=move |event| session().search(field.get_value(), event_target_value(&event))
             />
-            <div class=class>{move || facet.get().into_iter().flat_map(|facet| facet.values).map(value).collect_view()}</div>
+            <div class=class><For each=move || values.get() key=Clone::clone children=value /></div>
             <p class="note">
                 {move || (read(|facet| facet.more) > 0).then(|| format!("{} more; search to find them. ", grouped(read(|facet| facet.more))))}
                 {move || facet.read().as_ref().map(|facet| facet.note.clone())}

@@ -12,11 +12,18 @@ use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent, Node};
 pub const FILE_INPUT: &str = "files";
 
 pub fn pick_files() {
-    gloo::utils::document().get_element_by_id(FILE_INPUT).into_iter().for_each(|input| input.unchecked_into::<HtmlElement>().click());
+    gloo::utils::document()
+        .get_element_by_id(FILE_INPUT)
+        .into_iter()
+        .for_each(|input| input.unchecked_into::<HtmlElement>().click());
 }
 
 pub fn header(has_data: Memo<bool>) -> impl IntoView {
-    let (benchmark, current, exports) = (from_page(|page| page.benchmark.clone()), from_page(|page| page.state.view), from_page(|page| page.exports.clone()));
+    let (benchmark, current, exports) = (
+        from_page(|page| page.benchmark.clone()),
+        from_page(|page| page.state.view),
+        from_page(|page| page.exports.clone()),
+    );
     let tab = move |view: View| {
         let choose = move |_| session().edit(&[Edit::set(Param::View, &view)]);
         view! { <button aria-current=move || (current.get() == Some(view)).then_some("page") on:click=choose>{format!("{view:?}")}</button> }
@@ -27,7 +34,9 @@ pub fn header(has_data: Memo<bool>) -> impl IntoView {
         input.set_value("");
     };
     let share = || vec![item("Copy link", || session().spawn(copy_link()))];
-    let export = move || exports.get().into_iter().map(|export| item(export.names().0, move || session().export(export))).collect();
+    let export = move || {
+        exports.get().into_iter().map(|export| item(export.names().0, move || session().export(export))).collect()
+    };
     view! {
         <header>
             <h1><span class="logo" aria-hidden="true"></span>"Benchscope"</h1>
@@ -54,7 +63,11 @@ fn item(label: &'static str, choose: impl Fn() + 'static) -> AnyView {
     view! { <button role="menuitem" on:click=move |_| choose()>{label}</button> }.into_any()
 }
 
-fn menu(label: &'static str, is_enabled: Memo<bool>, items: impl Fn() -> Vec<AnyView> + Copy + Send + Sync + 'static) -> impl IntoView {
+fn menu(
+    label: &'static str,
+    is_enabled: Memo<bool>,
+    items: impl Fn() -> Vec<AnyView> + Copy + Send + Sync + 'static,
+) -> impl IntoView {
     let (is_open, whole, opener) = (RwSignal::new(false), NodeRef::<html::Div>::new(), NodeRef::<html::Button>::new());
     listen("pointerdown", move |event| {
         let target = event.target().and_then(|target| target.dyn_into::<Node>().ok());

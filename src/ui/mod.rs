@@ -32,7 +32,9 @@ struct Shared {
 }
 
 /// A part of the page that changes only when that part does.
-fn from_page<T: Default + PartialEq + Send + Sync + 'static>(pick: impl Fn(&Page) -> T + Send + Sync + 'static) -> Memo<T> {
+fn from_page<T: Default + PartialEq + Send + Sync + 'static>(
+    pick: impl Fn(&Page) -> T + Send + Sync + 'static,
+) -> Memo<T> {
     Memo::new(move |_| session().page.read().as_deref().map(&pick).unwrap_or_default())
 }
 
@@ -49,7 +51,7 @@ pub fn mount() {
     let session = session();
     gloo::utils::body().set_inner_html("");
     leptos::mount::mount_to_body(move || {
-        session.follow_address();
+        session.start();
         app()
     });
 }
@@ -58,13 +60,17 @@ fn app() -> impl IntoView {
     provide_context(watch_display());
     listen("hashchange", |_| session().follow_address());
     listen("keydown", |event| {
-        if event.unchecked_ref::<KeyboardEvent>().key() == "Escape" && session().page.read_untracked().as_ref().is_some_and(|page| page.drawer.is_some()) {
+        if event.unchecked_ref::<KeyboardEvent>().key() == "Escape"
+            && session().page.read_untracked().as_ref().is_some_and(|page| page.drawer.is_some())
+        {
             session().edit(&[Edit::clear(Param::Point)]);
         }
     });
     let is_dragging = accept_files();
-    let (has_data, ids) = (from_page(|_| true), from_page(|page| page.panels.iter().map(|panel| panel.id.clone()).collect::<Vec<_>>()));
+    let (has_data, ids) =
+        (from_page(|_| true), from_page(|page| page.panels.iter().map(|panel| panel.id.clone()).collect::<Vec<_>>()));
     let (status, has_drawer) = (from_page(|page| page.status.clone()), from_page(|page| page.drawer.is_some()));
+    let revealed = move || ids.read().iter().take(session().revealed.get()).cloned().collect::<Vec<_>>();
     let view_name = from_page(|page| crate::state::Value::text(&page.state.view));
     view! {
         {header::header(has_data)}
@@ -74,7 +80,7 @@ fn app() -> impl IntoView {
                 {messages()}
                 <Show when=move || has_data.get() fallback=welcome::welcome>
                     <div class=move || format!("panels {}", view_name.get())>
-                        <For each=move || ids.get() key=Clone::clone children=|id| panel::panel(move |page| page.panels.iter().find(|panel| panel.id == id)) />
+                        <For each=revealed key=Clone::clone children=|id| panel::panel(panel::Place(Some(id))) />
                     </div>
                 </Show>
             </div>
@@ -111,14 +117,21 @@ fn watch_display() -> Shared {
 /// Takes drops and pastes anywhere on the page. The signal tells whether files are being dragged over it.
 fn accept_files() -> RwSignal<bool> {
     let is_dragging = RwSignal::new(false);
-    let has_files = |event: &Event| event.unchecked_ref::<DragEvent>().data_transfer().filter(|transfer| transfer.types().includes(&"Files".into(), 0));
+    let has_files = |event: &Event| {
+        event
+            .unchecked_ref::<DragEvent>()
+            .data_transfer()
+            .filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+    };
     listen("dragover", move |event| {
         if has_files(event).is_some() {
             event.prevent_default();
             is_dragging.set(true);
         }
     });
-    listen("dragleave", move |event| is_dragging.set(is_dragging.get_untracked() && event.unchecked_ref::<DragEvent>().related_target().is_some()));
+    listen("dragleave", move |event| {
+        is_dragging.set(is_dragging.get_untracked() && event.unchecked_ref::<DragEvent>().related_target().is_some())
+    });
     listen("drop", move |event| {
         is_dragging.set(false);
         if let Some(transfer) = has_files(event) {
@@ -127,7 +140,10 @@ fn accept_files() -> RwSignal<bool> {
         }
     });
     listen("paste", |event| {
-        let in_field = event.target().and_then(|target| target.dyn_into::<Element>().ok()).is_some_and(|target| target.matches("input, textarea").unwrap_or(false));
+        let in_field = event
+            .target()
+            .and_then(|target| target.dyn_into::<Element>().ok())
+            .is_some_and(|target| target.matches("input, textarea").unwrap_or(false));
         if let Some(transfer) = event.unchecked_ref::<ClipboardEvent>().clipboard_data().filter(|_| !in_field) {
             session().open(files::from_transfer(&transfer));
         }

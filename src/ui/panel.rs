@@ -5,7 +5,7 @@ use crate::{
     browser::{files, session::session},
     chart::{Caption, Chart},
     state::{Edit, Key, Param},
-    view::model::{Action, Block, Item, Page, Panel, Stat},
+    view::model::{Action, Block, Item, Panel, Stat},
 };
 use leptos::{html, prelude::*};
 
@@ -14,6 +14,7 @@ use leptos::{html, prelude::*};
 enum Slot {
     Chart(String),
     Table(String),
+    Controls(usize),
     Other(usize),
 }
 
@@ -22,6 +23,7 @@ fn slot(at: usize, block: &Block) -> Slot {
         Block::Plot(plot) => Slot::Chart(plot.id.clone()),
         Block::Grid(grid) => Slot::Chart(grid.id.clone()),
         Block::Table(table) => Slot::Table(table.id.clone()),
+        Block::Controls(_) => Slot::Controls(at),
         _ => Slot::Other(at),
     }
 }
@@ -32,56 +34,100 @@ pub fn drawer() -> impl IntoView {
     view! {
         <div class="drawer" role="dialog" aria-label="Details">
             <button class="close" node_ref=close aria-label="Close" on:click=|_| session().edit(&[Edit::clear(Param::Point)])>"×"</button>
-            {panel(|page| page.drawer.as_ref())}
+            {panel(Place(None))}
         </div>
     }
 }
 
-pub fn panel(find: impl for<'a> Fn(&'a Page) -> Option<&'a Panel> + Clone + Send + Sync + 'static) -> impl IntoView {
-    let (find_frame, find_slots) = (find.clone(), find.clone());
-    let frame = from_page(move |page| find_frame(page).map(Panel::without_blocks).unwrap_or_default());
-    let slots = from_page(move |page| find_slots(page).iter().flat_map(|panel| panel.blocks.iter().enumerate()).map(|(at, block)| slot(at, block)).collect::<Vec<_>>());
-    let caption = Signal::derive(move || {
-        let frame = frame.read();
-        Caption { title: frame.title.clone(), fixed: frame.chips.iter().map(|chip| chip.label.as_str()).collect::<Vec<_>>().join(" · ") }
+/// Finds a panel by its id; the drawer has none.
+#[derive(Clone)]
+pub struct Place(pub Option<String>);
+
+/// A part of a panel that changes only when that part does.
+fn part<T: Default + PartialEq + Send + Sync + 'static>(
+    place: &Place,
+    pick: impl Fn(&Panel) -> T + Send + Sync + 'static,
+) -> Memo<T> {
+    let id = place.0.clone();
+    from_page(move |page| {
+        id.as_ref()
+            .map_or(page.drawer.as_ref(), |id| page.panels.iter().find(|panel| panel.id == *id))
+            .map(&pick)
+            .unwrap_or_default()
+    })
+}
+
+pub fn panel(place: Place) -> impl IntoView {
+    let (title, id, span) = (
+        part(&place, |panel| panel.title.clone()),
+        part(&place, |panel| panel.id.clone()),
+        part(&place, |panel| panel.span),
+    );
+    let (controls, footer) = (part(&place, |panel| panel.controls.clone()), part(&place, |panel| panel.footer.clone()));
+    let (buttons, actions) = (part(&place, |panel| panel.buttons.clone()), part(&place, |panel| panel.actions.clone()));
+    let (chips, chips_label) =
+        (part(&place, |panel| panel.chips.clone()), part(&place, |panel| panel.chips_label.clone()));
+    let notes = part(&place, |panel| panel.notes.join(" "));
+    let slots =
+        part(&place, |panel| panel.blocks.iter().enumerate().map(|(at, block)| slot(at, block)).collect::<Vec<_>>());
+    let caption = Signal::derive(move || Caption {
+        title: title.get(),
+        fixed: chips.read().iter().map(|chip| chip.label.as_str()).collect::<Vec<_>>().join(" · "),
     });
-    let block = move |own: Slot| {
-        let (find, wanted) = (find.clone(), own.clone());
-        let block = from_page(move |page| find(page).and_then(|panel| panel.blocks.iter().enumerate().find(|(at, block)| slot(*at, block) == wanted)).map(|found| found.1.clone()).unwrap_or_default());
-        match own {
-            Slot::Chart(_) => {
-                let own = Memo::new(move |_| match block.get() {
-                    Block::Grid(grid) => Chart::Grid(grid),
-                    Block::Plot(plot) => Chart::Plot(plot),
-                    _ => Chart::Plot(Default::default()),
-                });
-                chart::chart(own, caption).into_any()
+    let block =
+        move |own: Slot| {
+            let wanted = own.clone();
+            let block = part(&place, move |panel| {
+                panel
+                    .blocks
+                    .iter()
+                    .enumerate()
+                    .find(|(at, block)| slot(*at, block) == wanted)
+                    .map(|found| found.1.clone())
+                    .unwrap_or_default()
+            });
+            match own {
+                Slot::Chart(_) => {
+                    let own = Memo::new(move |_| match block.get() {
+                        Block::Grid(grid) => Chart::Grid(grid),
+                        Block::Plot(plot) => Chart::Plot(plot),
+                        _ => Chart::Plot(Default::default()),
+                    });
+                    chart::chart(own, caption).into_any()
+                }
+                Slot::Table(_) => table::table(Memo::new(move |_| {
+                    if let Block::Table(table) = block.get() { table } else { Default::default() }
+                }))
+                .into_any(),
+                Slot::Controls(_) => {
+                    let own = Memo::new(move |_| if let Block::Controls(own) = block.get() { own } else { Vec::new() });
+                    view! { <div class="form">{controls::live(own)}</div> }.into_any()
+                }
+                Slot::Other(_) => (move || plain_block(block.get())).into_any(),
             }
-            Slot::Table(_) => table::table(Memo::new(move |_| if let Block::Table(table) = block.get() { table } else { Default::default() })).into_any(),
-            Slot::Other(_) => (move || plain_block(block.get())).into_any(),
-        }
-    };
+        };
     let chip = |Action { label, edits }| {
         view! { <button class="chip" aria-label=format!("Remove {label}") on:click=move |_| session().edit(&edits)>{label.clone()}<span aria-hidden="true">"×"</span></button> }
     };
     let is_multiple = move || slots.read().iter().filter(|slot| matches!(slot, Slot::Chart(_))).count() > 1;
     view! {
-        <section class=move || format!("panel span-{}", frame.read().span) data-panel=move || frame.read().id.clone() aria-label=move || frame.read().title.clone()>
+        <section class=move || format!("panel span-{}", span.get()) data-panel=id aria-label=title>
             <div class="panel-head">
-                <h2>{move || frame.read().title.clone()}</h2>
-                {move || controls::controls(frame.read().controls.clone())}
+                <h2>{title}</h2>
+                {controls::live(controls)}
+                {move || controls::actions(buttons.get(), "")}
             </div>
-            <div class="chips" hidden=move || frame.read().chips.is_empty()>
-                <span>{move || frame.read().chips_label.clone()}</span>
-                {move || frame.read().chips.clone().into_iter().map(chip).collect_view()}
+            <div class="chips" hidden=move || chips.read().is_empty()>
+                <span>{chips_label}</span>
+                {move || chips.get().into_iter().map(chip).collect_view()}
             </div>
             <div class="blocks" class:multiple=is_multiple>
                 <For each=move || slots.get() key=Clone::clone children=block />
             </div>
             <div class="panel-foot">
-                <p class="note">{move || frame.read().notes.join(" ")}</p>
-                {move || controls::controls(frame.read().footer.clone())}
-                {move || controls::actions(frame.read().actions.clone(), "primary")}
+                <p class="note">{notes}</p>
+                {controls::live(footer)}
+                {move || controls::actions(actions.get(), "primary")}
             </div>
         </section>
     }
@@ -92,7 +138,6 @@ fn plain_block(block: Block) -> AnyView {
         Block::Stats(stats) => view! { <div class="stats">{stats.into_iter().map(stat).collect_view()}</div> }.into_any(),
         Block::List(items) => view! { <ul class="items" tabindex="0">{items.into_iter().map(|own| item(own, None)).collect_view()}</ul> }.into_any(),
         Block::Files(files) => view! { <ul class="items" tabindex="0">{files.into_iter().map(|(hash, own)| item(own, Some(hash))).collect_view()}</ul> }.into_any(),
-        Block::Controls(own) => view! { <div class="form">{controls::controls(own)}</div> }.into_any(),
         Block::Empty(own) => view! { <div class="empty-panel"><p>{own.text}</p>{controls::actions(own.actions, "primary")}</div> }.into_any(),
         Block::Text(text) => {
             let own = text.clone();
@@ -103,12 +148,13 @@ fn plain_block(block: Block) -> AnyView {
             view! { <div class="text"><pre tabindex="0">{text}</pre><button on:click=copy>"Copy as text"</button></div> }.into_any()
         }
         Block::Formula(names) => formula(names).into_any(),
-        Block::Nothing | Block::Plot(_) | Block::Grid(_) | Block::Table(_) => ().into_any(),
+        Block::Nothing | Block::Controls(_) | Block::Plot(_) | Block::Grid(_) | Block::Table(_) => ().into_any(),
     }
 }
 
 fn stat(Stat { value, label, tone, edits, selected }: Stat) -> AnyView {
-    let (class, body) = (format!("stat {}", tone_class(tone)), view! { <strong>{value}</strong>" "<span>{label}</span> });
+    let (class, body) =
+        (format!("stat {}", tone_class(tone)), view! { <strong>{value}</strong>" "<span>{label}</span> });
     match edits.is_empty() {
         true => view! { <div class=class>{body}</div> }.into_any(),
         false => view! { <button class=class aria-pressed=selected.to_string() on:click=move |_| session().edit(&edits)>{body}</button> }.into_any(),
@@ -116,11 +162,16 @@ fn stat(Stat { value, label, tone, edits, selected }: Stat) -> AnyView {
 }
 
 /// `file` is the hash of a file that the item can remove.
-fn item(Item { text, detail, tone, actions, link }: Item, file: Option<u64>) -> impl IntoView {
+fn item(Item { text, detail, tone, edits, actions, link }: Item, file: Option<u64>) -> impl IntoView {
     let remove = file.map(|hash| view! { <button aria-label=format!("Remove {text}") on:click=move |_| session().remove(hash)>"Remove"</button> });
+    let lead = if edits.is_empty() {
+        view! { <p>{text}</p> }.into_any()
+    } else {
+        view! { <button class="lead" on:click=move |_| session().edit(&edits)>{text}</button> }.into_any()
+    };
     view! {
         <li class=tone_class(tone)>
-            <div><p>{text.clone()}</p><p class="note">{detail}</p></div>
+            <div>{lead}<p class="note">{detail}</p></div>
             {link.map(|(address, label)| view! { <a href=address target="_blank" rel="noopener noreferrer">{label}</a> })}
             {controls::actions(actions, "")}
             {remove}
@@ -132,7 +183,8 @@ fn formula(names: String) -> impl IntoView {
     let (name, text) = (NodeRef::<html::Input>::new(), NodeRef::<html::Input>::new());
     let add = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        let [name, text] = [name, text].map(|input| input.get_untracked().map(|input| input.value().trim().to_owned()).unwrap_or_default());
+        let [name, text] = [name, text]
+            .map(|input| input.get_untracked().map(|input| input.value().trim().to_owned()).unwrap_or_default());
         session().edit(&[Edit::text(Key::Formula(name.clone()), &text), Edit::text(Param::Metric, &name)]);
     };
     view! {

@@ -49,7 +49,13 @@ fn window(table: Memo<Table>) -> impl IntoView {
             });
         }
     });
-    let rows = move || if is_at_hand() { table.read().rows.iter().skip(wanted.get()).take(VISIBLE_ROWS).cloned().collect() } else { fetched.get() };
+    let rows = move || {
+        if is_at_hand() {
+            table.read().rows.iter().skip(wanted.get()).take(VISIBLE_ROWS).cloned().collect()
+        } else {
+            fetched.get()
+        }
+    };
     let slack = move || (hidden_rows() as f64 * ROW_HEIGHT).min(MOST_HEIGHT);
     let on_scroll = move |_| {
         let top = scroller.get_untracked().map_or(0, |scroller| scroller.scroll_top());
@@ -57,7 +63,13 @@ fn window(table: Memo<Table>) -> impl IntoView {
     };
     let height = move || (table.read().total.min(VISIBLE_ROWS) + 1) as f64 * ROW_HEIGHT + 1.0;
     let columns = Memo::new(move |_| table.read().columns.clone());
-    let width = move || format!("calc({}ch + {}px)", columns.read().iter().map(|column| column.width).sum::<usize>(), 20 * columns.read().len());
+    let width = move || {
+        format!(
+            "calc({}ch + {}px)",
+            columns.read().iter().map(|column| column.width).sum::<usize>(),
+            20 * columns.read().len()
+        )
+    };
     view! {
         <div class="table" node_ref=scroller tabindex="0" role="group" aria-label=move || table.read().title.clone() on:scroll=on_scroll style:max-height=move || format!("{}px", height() + if hidden_rows() == 0 { 20.0 } else { 0.0 })>
             <div style:height=move || format!("{}px", height() + slack())>
@@ -73,7 +85,11 @@ fn window(table: Memo<Table>) -> impl IntoView {
 fn heading(Heading { text, numeric, width, edits, sorted }: Heading) -> impl IntoView {
     let order = sorted.map(|descending| if descending { "descending" } else { "ascending" });
     let title = text.clone();
-    let body = if edits.is_empty() { text.into_any() } else { view! { <button on:click=move |_| session().edit(&edits)>{text}</button> }.into_any() };
+    let body = if edits.is_empty() {
+        text.into_any()
+    } else {
+        view! { <button on:click=move |_| session().edit(&edits)>{text}</button> }.into_any()
+    };
     view! { <th scope="col" class:numeric=numeric aria-sort=order title=title style:width=format!("calc({width}ch + 20px)")>{body}</th> }
 }
 
@@ -83,7 +99,8 @@ fn row(Row { cells, edits, selected }: Row, columns: &[Heading]) -> impl IntoVie
         let body = match control {
             Some(control) => controls::bare(control),
             None if edits.is_empty() => text.clone().into_any(),
-            None => view! { <button class="link" on:click=move |_| session().edit(&edits)>{text.clone()}</button> }.into_any(),
+            None => view! { <button class="link" on:click=move |_| session().edit(&edits)>{text.clone()}</button> }
+                .into_any(),
         };
         view! { <td class=class title=text>{body}</td> }
     });

@@ -13,7 +13,9 @@ use leptos::prelude::*;
 const SAMPLE: &str = r#"{"rev":"5cd8ea4","host":"node-a","dtype":"fp16","m":4096,"n":4096,"latency_us":412.7}"#;
 
 fn open(example: Example) {
-    session().open(async move { example.files().into_iter().map(|(name, text)| Input::new(name, text_blob(&text, "text/plain"))).collect() });
+    session().open(async move {
+        example.files().into_iter().map(|(name, text)| Input::new(name, text_blob(&text, "text/plain"))).collect()
+    });
 }
 
 pub fn welcome() -> impl IntoView {

@@ -1,13 +1,13 @@
 //! What the builders of one page share: the data, the state being resolved, and what is kept for later requests.
 
-use super::model::{Block, Control, Detail, Grid, Heading, Item, Plot, Row, Table};
+use super::model::{Action, Block, Control, Detail, Grid, Heading, Item, Plot, Row, Table};
 use crate::{
-    analysis::{filter::Selection, lines::Lines},
+    analysis::{filter::Selection, headline, lines::Lines},
     column::Field,
     export::Export,
-    state::{Param, View, ViewState},
+    state::{Edit, Param, View, ViewState},
     store::{BENCHMARK, DimId, MetricId, RevisionId, Store},
-    text::number,
+    text::{number, words},
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::{
@@ -27,7 +27,7 @@ pub struct Memo(RefCell<Vec<(u64, Rc<dyn Any>)>>);
 
 impl Memo {
     pub fn get<T: 'static>(&self, inputs: impl Hash, compute: impl FnOnce() -> T) -> Rc<T> {
-        const KEPT: usize = 24;
+        const KEPT: usize = 32;
         let key = FxBuildHasher.hash_one((TypeId::of::<T>(), inputs));
         let at = self.0.borrow().iter().position(|entry| entry.0 == key);
         let known = at.and_then(|at| self.0.borrow_mut().remove(at).1.downcast().ok());
@@ -61,7 +61,9 @@ impl Lookups {
     }
 
     pub fn rows(&self, store: &Store, table: &str, range: std::ops::Range<usize>) -> Vec<Row> {
-        self.rows.get(table).map_or_else(Vec::new, |(total, row)| (range.start..range.end.min(*total)).map(|at| row(store, at)).collect())
+        self.rows.get(table).map_or_else(Vec::new, |(total, row)| {
+            (range.start..range.end.min(*total)).map(|at| row(store, at)).collect()
+        })
     }
 
     /// For a plot, `outer` is a trace and `inner` a mark; for a grid, a row and a column.
@@ -108,15 +110,19 @@ impl<'a> Context<'a> {
     }
 
     pub fn named_axis(&mut self, name: Option<String>, selection: &Selection) -> Option<DimId> {
-        self.named("axis", name, |name| selection.axes().into_iter().map(|axis| axis.0).find(|&axis| selection.store.dim(axis).name() == name))
+        self.named("axis", name, |name| {
+            selection.axes().into_iter().map(|axis| axis.0).find(|&axis| selection.store.dim(axis).name() == name)
+        })
     }
 
-    /// The metric in the state if the selection has it; else `default`, which is written in.
-    pub fn metric(&mut self, selection: &Selection, default: impl FnOnce(&[MetricId]) -> Option<MetricId>) -> Option<MetricId> {
+    /// The metric in the state if the selection has it; else the default, which is written in.
+    pub fn metric(&mut self, selection: &Selection) -> Option<MetricId> {
         let (store, name) = (self.store, self.state.metric.take());
-        let named = self.named("metric", name, |name| store.find_metric(name)).filter(|id| selection.metrics(true).contains(id));
+        let named = self
+            .named("metric", name, |name| store.find_metric(name))
+            .filter(|id| selection.metrics(true).contains(id));
         let metrics = selection.metrics(self.state.hidden);
-        let metric = named.or_else(|| default(&metrics)).or(metrics.first().copied())?;
+        let metric = named.or_else(|| headline::metric(selection, &metrics))?;
         self.state.metric = Some(store.meaning(metric).name.clone());
         Some(metric)
     }
@@ -126,13 +132,30 @@ impl<'a> Context<'a> {
         if !metrics.contains(&chosen) {
             metrics.push(chosen);
         }
-        let options = metrics.into_iter().map(|id| (self.store.meaning(id).name.clone(), self.store.meaning(id).label()));
+        let options =
+            metrics.into_iter().map(|id| (self.store.meaning(id).name.clone(), self.store.meaning(id).label()));
         Control::select(label, param, &self.store.meaning(chosen).name, options)
     }
 
     pub fn axis_control(&self, label: &str, param: Param, axes: impl Iterator<Item = DimId>, chosen: DimId) -> Control {
         let name = |axis: DimId| self.store.dim(axis).name().to_owned();
         Control::select(label, param, &name(chosen), axes.map(|axis| (name(axis), name(axis))))
+    }
+
+    /// A chip for each filter that holds a field at one value or range.
+    pub fn filter_chips(&self) -> Vec<Action> {
+        let filters = self.state.filters_in(self.state.view.unwrap_or_default());
+        let chips = filters.filter(|(field, values)| values.len() == 1 && **field != Field::Benchmark).map(
+            |(field, values)| {
+                let revision = self.store.find_revision(&values[0]).filter(|_| *field == Field::Revision);
+                let value = revision.map_or(&values[0], |id| &self.store.revision(id).short);
+                Action::new(
+                    format!("{}={}", field.name(), words::shorten(value, 36)),
+                    [Edit::filter(field, Vec::new())],
+                )
+            },
+        );
+        chips.collect()
     }
 
     /// Adds an item to the Export menu.
@@ -145,11 +168,22 @@ impl<'a> Context<'a> {
     }
 
     /// A table of `total` rows, made as they come into view.
-    pub fn table(&mut self, id: &str, title: &str, mut columns: Vec<Heading>, total: usize, row: impl Fn(&Store, usize) -> Row + 'static) -> Table {
+    pub fn table(
+        &mut self,
+        id: &str,
+        title: &str,
+        mut columns: Vec<Heading>,
+        total: usize,
+        row: impl Fn(&Store, usize) -> Row + 'static,
+    ) -> Table {
         let rows: Vec<Row> = (0..total.min(FIRST_ROWS)).map(|at| row(self.store, at)).collect();
         let last = total.checked_sub(1).filter(|&last| last >= FIRST_ROWS).map(|last| row(self.store, last));
         for (at, column) in columns.iter_mut().enumerate() {
-            let widths = rows.iter().chain(&last).filter_map(|row| row.cells.get(at)).map(|cell| if cell.control.is_some() { 14 } else { cell.text.chars().count() });
+            let widths = rows
+                .iter()
+                .chain(&last)
+                .filter_map(|row| row.cells.get(at))
+                .map(|cell| if cell.control.is_some() { 14 } else { cell.text.chars().count() });
             column.width = widths.max().unwrap_or(0).max(column.text.chars().count() + 1).clamp(4, 56);
         }
         self.lookups.rows.insert(id.into(), (total, Box::new(row)));
@@ -161,8 +195,18 @@ impl<'a> Context<'a> {
     }
 
     /// A table that is shut, and costs nothing until it is opened.
-    pub fn folded_table(&mut self, id: &str, title: &str, columns: Vec<Heading>, total: usize, row: impl Fn(&Store, usize) -> Row + 'static) -> Block {
-        let columns = columns.into_iter().map(|column| Heading { width: if column.numeric { 12 } else { 34 }, ..column }).collect();
+    pub fn folded_table(
+        &mut self,
+        id: &str,
+        title: &str,
+        columns: Vec<Heading>,
+        total: usize,
+        row: impl Fn(&Store, usize) -> Row + 'static,
+    ) -> Block {
+        let columns = columns
+            .into_iter()
+            .map(|column| Heading { width: if column.numeric { 12 } else { 34 }, ..column })
+            .collect();
         self.lookups.rows.insert(id.into(), (total, Box::new(row)));
         Block::Table(Table { id: id.into(), title: title.into(), columns, total, rows: Vec::new(), folded: true })
     }
@@ -173,27 +217,35 @@ impl<'a> Context<'a> {
         let lengths = plot.traces.iter().map(|trace| if trace.measured { trace.marks.len() } else { 0 }).collect();
         self.lookups.details.insert(plot.id.clone(), (lengths, detail.clone()));
         let measured = plot.traces.iter().enumerate().filter(|(_, trace)| trace.measured);
-        let marks = measured.flat_map(|(outer, trace)| trace.marks.iter().enumerate().map(move |(inner, mark)| (outer, inner, mark.x, mark.y)));
+        let marks = measured.flat_map(|(outer, trace)| {
+            trace.marks.iter().enumerate().map(move |(inner, mark)| (outer, inner, mark.x, mark.y))
+        });
         let marks: Vec<_> = marks.filter(|mark| !mark.3.is_nan()).collect();
         let columns = vec![Heading::text("point"), Heading::number(&plot.x.title), Heading::number(&plot.y.title)];
         let (x_scale, y_scale) = (plot.x.scale.clone(), plot.y.scale.clone());
-        let table = self.folded_table(&format!("{}-numbers", plot.id), "Table", columns, marks.len(), move |store, at| {
-            let (outer, inner, x, y) = marks[at];
-            let Detail { title, edits, .. } = detail(store, outer, inner);
-            Row { edits, ..Row::from_iter([title, x_scale.text(x), y_scale.text(y)]) }
-        });
+        let table =
+            self.folded_table(&format!("{}-numbers", plot.id), "Table", columns, marks.len(), move |store, at| {
+                let (outer, inner, x, y) = marks[at];
+                let Detail { title, edits, .. } = detail(store, outer, inner);
+                Row { edits, ..Row::from_iter([title, x_scale.text(x), y_scale.text(y)]) }
+            });
         [Block::Plot(plot), table]
     }
 
     /// A grid, and the table of its numbers.
     pub fn grid(&mut self, grid: Grid, detail: impl Fn(&Store, usize, usize) -> Detail + 'static) -> [Block; 2] {
         self.lookups.details.insert(grid.id.clone(), (vec![grid.columns.len(); grid.rows.len()], Rc::new(detail)));
-        let columns = [Heading::text(&grid.row_title)].into_iter().chain(grid.columns.iter().map(Heading::number)).collect();
+        let columns =
+            [Heading::text(&grid.row_title)].into_iter().chain(grid.columns.iter().map(Heading::number)).collect();
         let own = grid.clone();
-        let table = self.folded_table(&format!("{}-numbers", grid.id), "Table", columns, grid.rows.len(), move |_, row| {
-            let tiles = own.tiles.chunks(own.columns.len()).nth(row).unwrap_or_default().iter();
-            [own.rows[row].clone()].into_iter().chain(tiles.map(|tile| format!("{} {}", tile.text, tile.detail).trim().into())).collect()
-        });
+        let table =
+            self.folded_table(&format!("{}-numbers", grid.id), "Table", columns, grid.rows.len(), move |_, row| {
+                let tiles = own.tiles.chunks(own.columns.len()).nth(row).unwrap_or_default().iter();
+                [own.rows[row].clone()]
+                    .into_iter()
+                    .chain(tiles.map(|tile| format!("{} {}", tile.text, tile.detail).trim().into()))
+                    .collect()
+            });
         [Block::Grid(grid), table]
     }
 }

@@ -1,8 +1,9 @@
 //! The words for a point, shared by tooltips and panels.
 
-use super::model::Detail;
+use super::model::{Detail, Tone};
 use crate::{
     analysis::label,
+    metric::{Better, Meaning},
     state::{Edit, Param},
     store::{BENCHMARK, ConfigId, MetricId, Period, PointId, RevisionId, Store},
     text::{date, number::counted},
@@ -25,6 +26,23 @@ pub fn settings(store: &Store, config: ConfigId) -> impl Iterator<Item = (String
 pub fn revision_option(store: &Store, id: RevisionId) -> (String, String) {
     let revision = store.revision(id);
     (revision.name().into(), [revision.short.clone(), date::day(revision.date)].join("  ").trim_end().into())
+}
+
+pub fn direction(meaning: &Meaning) -> String {
+    match meaning.better {
+        Better::Lower => format!("Lower {} is better.", meaning.title),
+        Better::Higher => format!("Higher {} is better.", meaning.title),
+        Better::Unknown => String::new(),
+    }
+}
+
+/// Whether a ratio of new to old is a gain or a loss.
+pub fn tone(ratio: f64, meaning: &Meaning) -> Tone {
+    match meaning.better {
+        Better::Unknown => Tone::Warning,
+        better if (ratio - 1.0) * better.loss_sign() > 0.0 => Tone::Bad,
+        _ => Tone::Good,
+    }
 }
 
 pub fn open_point(store: &Store, point: PointId) -> Vec<Edit> {

@@ -34,6 +34,8 @@ model! {
         /// In twelfths of the page's width.
         pub span: u8,
         pub controls: Vec<Control>,
+        /// Buttons beside the controls.
+        pub buttons: Vec<Action>,
         /// Removable values, such as the axes held fixed.
         pub chips: Vec<Action>,
         /// What the chips have in common.
@@ -73,6 +75,8 @@ model! {
         pub text: String,
         pub detail: String,
         pub tone: Tone,
+        /// What a click on the text does.
+        pub edits: Vec<Edit>,
         pub actions: Vec<Action>,
         /// An http(s) address, with its label.
         pub link: Option<(String, String)>,
@@ -293,7 +297,10 @@ impl Facet {
         let ticked = self.values.iter().filter(|listed| listed.selected).map(|listed| listed.value.clone());
         let mut values: Vec<String> = if is_range { ticked.collect() } else { current.to_vec() };
         // A link may give a commit by its first digits.
-        let names_it = |own: &String| own == value || (self.field == Field::Revision && crate::text::words::is_hex_id(value) && value.starts_with(own));
+        let names_it = |own: &String| {
+            own == value
+                || (self.field == Field::Revision && crate::text::words::is_hex_id(value) && value.starts_with(own))
+        };
         match values.iter().position(names_it) {
             Some(at) => drop(values.remove(at)),
             None => values.push(value.into()),
@@ -307,26 +314,29 @@ impl Control {
         Self { label: label.into(), key: key.into(), value: value.text(), input }
     }
 
-    pub fn select(label: &str, key: impl Into<Key>, value: &impl Value, options: impl IntoIterator<Item = (String, String)>) -> Self {
+    pub fn select(
+        label: &str,
+        key: impl Into<Key>,
+        value: &impl Value,
+        options: impl IntoIterator<Item = (String, String)>,
+    ) -> Self {
         Self::new(label, key, value, Input::Select(options.into_iter().collect()))
     }
 
     /// A choice among a few variants, each with its label.
     pub fn tabs<T: Value>(label: &str, key: impl Into<Key>, value: &T, options: &[(T, &str)]) -> Self {
-        Self::new(label, key, value, Input::Tabs(options.iter().map(|(option, label)| (option.text(), label.to_string())).collect()))
+        Self::new(
+            label,
+            key,
+            value,
+            Input::Tabs(options.iter().map(|(option, label)| (option.text(), label.to_string())).collect()),
+        )
     }
 }
 
 impl Panel {
     pub fn new(id: &str, title: impl Into<String>, span: u8) -> Self {
         Self { id: id.into(), title: title.into(), span, ..Self::default() }
-    }
-
-    /// The panel's own parts, which change less often than its blocks.
-    pub fn without_blocks(&self) -> Self {
-        let Self { id, title, span, controls, chips, chips_label, notes, footer, actions, .. } = self;
-        let (controls, chips, notes, footer, actions) = (controls.clone(), chips.clone(), notes.clone(), footer.clone(), actions.clone());
-        Self { controls, chips, chips_label: chips_label.clone(), notes, footer, actions, ..Self::new(id, title, *span) }
     }
 
     pub fn with(mut self, block: Block) -> Self {

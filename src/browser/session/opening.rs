@@ -36,12 +36,15 @@ impl Session {
         let size: f64 = inputs.iter().map(|input| input.blob.size()).sum();
         let what = if let [only] = &inputs[..] { only.name.clone() } else { counted(inputs.len(), "file") };
         let label = format!("Reading {what} ({})", file_size(size as u64));
-        let progress = Rc::new(move |share| self.progress.set(Some(Progress { label: label.clone(), share: Some(share) })));
+        let progress =
+            Rc::new(move |share| self.progress.set(Some(Progress { label: label.clone(), share: Some(share) })));
         progress(0.0);
+        self.warmer.take();
         if self.parsers.borrow().iter().any(|parser| parser.has_stopped()) {
             self.parsers.replace(loader::spawn_parsers());
         }
-        let (engine, parsers, cancels) = (self.engine.borrow().clone(), self.parsers.borrow().clone(), self.cancels.get());
+        let (engine, parsers, cancels) =
+            (self.engine.borrow().clone(), self.parsers.borrow().clone(), self.cancels.get());
         let outcomes = Load { engine: &engine, parsers: &parsers, progress }.run(&inputs).await;
         self.progress.set(None);
         if size > LARGE_LOAD {
@@ -50,7 +53,8 @@ impl Session {
         match outcomes {
             Ok(outcomes) => return self.record(inputs, outcomes),
             Err(Stopped) if self.cancels.get() != cancels => {}
-            Err(Stopped) => self.alert(format!("{what} was not opened: a worker stopped while reading, probably for lack of memory.")),
+            Err(Stopped) => self
+                .alert(format!("{what} was not opened: a worker stopped while reading, probably for lack of memory.")),
         }
         if engine.has_stopped() && !self.files.borrow().is_empty() {
             self.recover();
@@ -75,14 +79,21 @@ impl Session {
         for (input, outcome) in inputs.into_iter().zip(outcomes) {
             match outcome {
                 Outcome::Added { name, hash } => {
-                    if self.expected.read_untracked().iter().any(|file| file.0 == input.name) && self.expected.read_untracked().iter().all(|file| file.1 != hash) {
-                        self.notify(format!("{} differs from the file that this link was made from, so the view may differ too.", input.name));
+                    if self.expected.read_untracked().iter().any(|file| file.0 == input.name)
+                        && self.expected.read_untracked().iter().all(|file| file.1 != hash)
+                    {
+                        self.notify(format!(
+                            "{} differs from the file that this link was made from, so the view may differ too.",
+                            input.name
+                        ));
                     }
                     self.expected.update(|expected| expected.retain(|file| file.1 != hash && file.0 != input.name));
                     self.files.borrow_mut().push(Loaded { input: Input { name, ..input }, hash });
                 }
                 Outcome::Duplicate(name) if name == input.name => self.notify(format!("{name} is open already.")),
-                Outcome::Duplicate(name) => self.notify(format!("{} adds nothing: it has the same bytes as {name}.", input.name)),
+                Outcome::Duplicate(name) => {
+                    self.notify(format!("{} adds nothing: it has the same bytes as {name}.", input.name))
+                }
                 Outcome::Refused(refusal) => self.alert(format!("{} was not opened: {refusal}.", input.name)),
                 Outcome::Entangled => {}
             }
@@ -143,7 +154,10 @@ impl Session {
         self.linked.replace(Some(if restarts > 0 { ViewState::default() } else { self.state.borrow().clone() }));
         if restarts > 1 {
             self.close();
-            return self.alert("The analysis stopped again and again, probably for lack of memory. Open fewer or smaller files.".into());
+            return self.alert(
+                "The analysis stopped again and again, probably for lack of memory. Open fewer or smaller files."
+                    .into(),
+            );
         }
         self.open(async { inputs });
         self.alert("The analysis worker stopped, probably for lack of memory. It was restarted, and the files were read again.".into());

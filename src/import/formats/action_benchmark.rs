@@ -4,7 +4,7 @@ use super::{
     Format, Reader, Rows, document, has_keys,
     rows::{fields, items, text},
 };
-use crate::{metric::Better, column::Role, text::words::listed};
+use crate::{column::Role, metric::Better, text::words::listed};
 use serde_json::Value;
 
 pub static FORMAT: Format = Format {
@@ -17,10 +17,13 @@ pub static FORMAT: Format = Format {
 };
 
 fn read(data: &Value, rows: &mut Rows) {
-    for (suite, run) in fields(&data["entries"]).flat_map(|(suite, runs)| items(runs).iter().map(move |run| (suite, run))) {
+    for (suite, run) in
+        fields(&data["entries"]).flat_map(|(suite, runs)| items(runs).iter().map(move |run| (suite, run)))
+    {
         let (commit, benches) = (&run["commit"], items(&run["benches"]));
         let higher = listed("benchmarkjs pytest customBiggerIsBetter", &text(&run["tool"]));
-        let stated = text(&run["tool"]).starts_with("custom").then_some(if higher { Better::Higher } else { Better::Lower });
+        let stated =
+            text(&run["tool"]).starts_with("custom").then_some(if higher { Better::Higher } else { Better::Lower });
         let split = benches.iter().any(|bench| text(&bench["name"]).ends_with(&format!(" - {}", text(&bench["unit"]))));
         for bench in benches {
             let (name, unit) = (text(&bench["name"]), text(&bench["unit"]));

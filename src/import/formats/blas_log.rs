@@ -3,11 +3,8 @@
 use super::{Format, Reader, Rows};
 use crate::{column::Role, text::words::listed};
 
-pub static FORMAT: Format = Format {
-    name: "hipBLASLt or rocBLAS",
-    recognises: |head| head.lines().any(is_header),
-    reader: Reader::Text(read),
-};
+pub static FORMAT: Format =
+    Format { name: "hipBLASLt or rocBLAS", recognises: |head| head.lines().any(is_header), reader: Reader::Text(read) };
 
 fn is_header(line: &str) -> bool {
     !line.contains('{') && [",hipblaslt-Gflops", ",rocblas-Gflops"].iter().any(|name| line.contains(name))
@@ -20,7 +17,12 @@ pub fn put_key(name: &str, cell: &str, rows: &mut Rows) {
         "function" => Role::Benchmark,
         "gcnArchName" => Role::Hardware,
         // These follow from the shape, or are an outcome of tuning.
-        _ if ["ld", "stride_", "solution", "kernel", "CUs", "cold_iters", "hot_iters"].iter().any(|start| name.starts_with(start)) => Role::Note,
+        _ if ["ld", "stride_", "solution", "kernel", "CUs", "cold_iters", "hot_iters"]
+            .iter()
+            .any(|start| name.starts_with(start)) =>
+        {
+            Role::Note
+        }
         _ => Role::Tag,
     };
     rows.put(role, name, cell);

@@ -15,7 +15,9 @@ pub fn each_value(text: &str, mut visit: impl FnMut(&Value)) -> Result<(), Refus
     let mut at = 0;
     while at < text.len() {
         let rest = &text[at..];
-        let opens = |rest: &str| rest.starts_with('{') || rest.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
+        let opens = |rest: &str| {
+            rest.starts_with('{') || rest.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
+        };
         if !opens(rest.trim_start_matches([' ', '\t'])) {
             at += rest.find('\n').map_or(rest.len(), |end| end + 1);
             continue;
@@ -23,7 +25,10 @@ pub fn each_value(text: &str, mut visit: impl FnMut(&Value)) -> Result<(), Refus
         let mut stream = serde_json::Deserializer::from_str(rest).into_iter::<Value>();
         let value = stream.next().transpose().map_err(|error| {
             let line = text[..at].matches('\n').count() + error.line();
-            Refusal::BadJson(format!("{} on line {line}", error.to_string().split(" at line").next().unwrap_or_default()))
+            Refusal::BadJson(format!(
+                "{} on line {line}",
+                error.to_string().split(" at line").next().unwrap_or_default()
+            ))
         })?;
         visit(&value.unwrap_or_default());
         at += stream.byte_offset();

@@ -1,11 +1,14 @@
 //! The output of `go test -bench`.
 
 use super::{Format, Reader, Rows};
-use crate::{metric::Better, column::Role};
+use crate::{column::Role, metric::Better};
 use std::collections::BTreeMap;
 
-pub static FORMAT: Format =
-    Format { name: "Go", recognises: |head| head.lines().any(|line| result(line).is_some()), reader: Reader::Text(read) };
+pub static FORMAT: Format = Format {
+    name: "Go",
+    recognises: |head| head.lines().any(|line| result(line).is_some()),
+    reader: Reader::Text(read),
+};
 
 /// The name of a result line, and its values and units in turn.
 fn result(line: &str) -> Option<(&str, Vec<&str>)> {
@@ -21,10 +24,12 @@ fn read(text: &str, rows: &mut Rows) {
     let (mut settings, mut directions) = (BTreeMap::<String, String>::new(), BTreeMap::new());
     // A note labels a run. Only a file with several needs it to tell its runs apart.
     let mut notes = text.lines().filter(|line| line.starts_with("note:"));
-    let note_role = if notes.next().is_some_and(|first| notes.any(|note| note != first)) { Role::Revision } else { Role::Note };
+    let note_role =
+        if notes.next().is_some_and(|first| notes.any(|note| note != first)) { Role::Revision } else { Role::Note };
     rows.each_line(text, |line, rows| {
         if let Some((name, pairs)) = result(line) {
-            let (name, procs) = name.rsplit_once('-').filter(|(_, procs)| procs.parse::<u32>().is_ok()).unwrap_or((name, ""));
+            let (name, procs) =
+                name.rsplit_once('-').filter(|(_, procs)| procs.parse::<u32>().is_ok()).unwrap_or((name, ""));
             let mut parts = name.split('/');
             rows.put(Role::Benchmark, "name", parts.next().unwrap_or_default());
             rows.name_parts(parts, '=');
@@ -41,7 +46,9 @@ fn read(text: &str, rows: &mut Rows) {
                 };
                 rows.put(role, key, value);
             }
-            pairs.chunks(2).for_each(|pair| rows.metric_with(pair[1], pair[1], directions.get(pair[1]).copied(), false, pair[0]));
+            pairs
+                .chunks(2)
+                .for_each(|pair| rows.metric_with(pair[1], pair[1], directions.get(pair[1]).copied(), false, pair[0]));
             rows.end();
         } else if let Some(failed) = line.strip_prefix("--- FAIL: Benchmark") {
             rows.skip(&format!("Benchmark{failed} failed"));
@@ -49,7 +56,9 @@ fn read(text: &str, rows: &mut Rows) {
             rows.skip("a benchmark line with no result");
         } else if let Some((unit, metadata)) = line.strip_prefix("Unit ").and_then(|rest| rest.split_once(' ')) {
             let stated = [("better=higher", Better::Higher), ("better=lower", Better::Lower)];
-            directions.extend(stated.iter().filter(|(text, _)| metadata.contains(text)).map(|&(_, better)| (unit.to_owned(), better)));
+            directions.extend(
+                stated.iter().filter(|(text, _)| metadata.contains(text)).map(|&(_, better)| (unit.to_owned(), better)),
+            );
         } else if let Some((key, value)) = line.split_once(':')
             && key.starts_with(char::is_lowercase)
             && !key.contains(|c: char| c.is_whitespace() || c.is_uppercase())

@@ -10,7 +10,9 @@ use serde_json::Value;
 
 pub static FORMAT: Format = Format {
     name: "Google Benchmark",
-    recognises: |head| has_keys(head, &["benchmarks"]) && (has_keys(head, &["cpu_time"]) || has_keys(head, &["run_type"])),
+    recognises: |head| {
+        has_keys(head, &["benchmarks"]) && (has_keys(head, &["cpu_time"]) || has_keys(head, &["run_type"]))
+    },
     reader: Reader::Json(read),
 };
 
@@ -30,7 +32,8 @@ fn identify(entry: &Value) -> (&str, Option<&str>) {
 
 fn read(document: &Value, rows: &mut Rows) {
     let entries = items(&document["benchmarks"]);
-    let sampled: FxHashSet<&str> = entries.iter().map(identify).filter(|run| run.1.is_none()).map(|run| run.0).collect();
+    let sampled: FxHashSet<&str> =
+        entries.iter().map(identify).filter(|run| run.1.is_none()).map(|run| run.0).collect();
     for entry in entries {
         let (name, aggregate) = identify(entry);
         if aggregate.is_some_and(|kind| kind != "median" || sampled.contains(name)) {

@@ -50,13 +50,16 @@ fn template(result: &Value, results: &[Value]) -> String {
     if fields(&result["parameters"]).next().is_none() {
         return own.concat();
     }
-    let others: Vec<_> = results.iter().map(|other| (other, pieces(other))).filter(|other| other.1.len() == own.len()).collect();
+    let others: Vec<_> =
+        results.iter().map(|other| (other, pieces(other))).filter(|other| other.1.len() == own.len()).collect();
     for (at, piece) in own.iter_mut().enumerate() {
         for (name, value) in fields(&result["parameters"]) {
             let blank = |piece: &str, value: &Value| piece.replacen(&*text(value), &format!("{{{name}}}"), 1);
             let blanked = blank(piece, value);
             let mut differing = others.iter().filter(|(other, _)| other["parameters"][name] != *value).peekable();
-            if differing.peek().is_none() || differing.any(|(other, pieces)| blank(&pieces[at], &other["parameters"][name]) == blanked) {
+            if differing.peek().is_none()
+                || differing.any(|(other, pieces)| blank(&pieces[at], &other["parameters"][name]) == blanked)
+            {
                 *piece = blanked;
             }
         }

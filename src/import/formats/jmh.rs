@@ -7,8 +7,11 @@ use super::{
 use crate::column::Role;
 use serde_json::Value;
 
-pub static FORMAT: Format =
-    Format { name: "JMH", recognises: |head| has_keys(head, &["benchmark", "primaryMetric"]), reader: Reader::Json(read) };
+pub static FORMAT: Format = Format {
+    name: "JMH",
+    recognises: |head| has_keys(head, &["benchmark", "primaryMetric"]),
+    reader: Reader::Json(read),
+};
 
 fn read(document: &Value, rows: &mut Rows) {
     for result in if document.is_array() { items(document) } else { std::slice::from_ref(document) } {
@@ -17,7 +20,8 @@ fn read(document: &Value, rows: &mut Rows) {
         rows.put_value(Role::Note, "jdkVersion", &result["jdkVersion"]);
         fields(&result["params"]).for_each(|(name, value)| rows.put_value(Role::Setting, name, value));
         rows.put_value(Role::Axis, "threads", &result["threads"]);
-        let secondary = fields(&result["secondaryMetrics"]).map(|(name, metric)| (name.trim_start_matches('·'), metric));
+        let secondary =
+            fields(&result["secondaryMetrics"]).map(|(name, metric)| (name.trim_start_matches('·'), metric));
         for (name, metric) in [("score", &result["primaryMetric"])].into_iter().chain(secondary) {
             let raw = samples(items(&metric["rawData"]).iter().flat_map(items).filter_map(Value::as_f64));
             let cell = if raw.is_empty() { text(&metric["score"]).into() } else { raw };

@@ -40,7 +40,8 @@ fn read(document: &Value, rows: &mut Rows) {
 }
 
 fn read_summary(tag: &str, summary: &Value, rows: &mut Rows) {
-    let value = named(&summary["data"], "name").find(|(name, _)| *name == "value").map_or(&summary["value"], |data| data.1);
+    let value =
+        named(&summary["data"], "name").find(|(name, _)| *name == "value").map_or(&summary["value"], |data| data.1);
     let hint = summary["hint"].as_str().or(summary["hint"]["value"].as_str()).unwrap_or_default();
     let unit = match hint {
         "duration" => "s",

@@ -1,9 +1,9 @@
 //! What a format's reader writes to: rows whose columns come with their roles.
 
 use crate::{
+    column::Role,
     import::{Declared, Refusal, builder::Builder},
     metric::Better,
-    column::Role,
     text::number,
 };
 use serde_json::Value;
@@ -37,7 +37,8 @@ pub fn fields(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
 
 /// Raw samples as one cell. Each becomes a repeat.
 pub fn samples(values: impl IntoIterator<Item = f64>) -> String {
-    let values: Vec<String> = values.into_iter().map(|value| if value.is_nan() { "NaN".into() } else { number::exact(value) }).collect();
+    let values: Vec<String> =
+        values.into_iter().map(|value| if value.is_nan() { "NaN".into() } else { number::exact(value) }).collect();
     if values.is_empty() { String::new() } else { format!("[{}]", values.join(",")) }
 }
 
@@ -97,11 +98,14 @@ impl<'a> Rows<'a> {
     pub fn name_parts<'p>(&mut self, parts: impl Iterator<Item = &'p str>, key_ends_with: char) {
         let (mut numbers, mut labels) = (0, 0);
         for part in parts {
-            if let Some((key, value)) = part.split_once(key_ends_with).filter(|(key, value)| !key.is_empty() && !value.starts_with(':')) {
+            if let Some((key, value)) =
+                part.split_once(key_ends_with).filter(|(key, value)| !key.is_empty() && !value.starts_with(':'))
+            {
                 self.put(Role::Setting, key, value);
                 continue;
             }
-            let (name, count) = if number::size(part).is_some() { ("arg", &mut numbers) } else { ("variant", &mut labels) };
+            let (name, count) =
+                if number::size(part).is_some() { ("arg", &mut numbers) } else { ("variant", &mut labels) };
             *count += 1;
             self.put(Role::Setting, &if *count == 1 { name.into() } else { format!("{name}{count}") }, part);
         }

@@ -2,7 +2,7 @@
 //! Rows are longer than the header, since each of its last names stands for `sample_num` cells.
 
 use super::{Format, Reader, Rows, rows::samples};
-use crate::{import::delimited, column::Role, stats};
+use crate::{column::Role, import::delimited, stats};
 
 /// Starts the header of the summaries that Benchscope writes. Their other names carry a role or a unit.
 pub const MARK: &str = "benchmark,rev,host,hardware,";
@@ -67,16 +67,24 @@ pub fn read(text: &str, rows: &mut Rows, put_key: fn(&str, &str, &mut Rows), spl
 
 /// The samples of each metric, checked against the row's length, means and medians.
 fn slice_samples(cells: &[String], keys: usize, metrics: usize) -> Result<Vec<Vec<f64>>, &'static str> {
-    let count: usize = cells.get(keys).and_then(|cell| cell.parse().ok()).filter(|&count| count > 0).ok_or("sample_num is not a count")?;
+    let count: usize = cells
+        .get(keys)
+        .and_then(|cell| cell.parse().ok())
+        .filter(|&count| count > 0)
+        .ok_or("sample_num is not a count")?;
     if count.checked_add(2).and_then(|each| each.checked_mul(metrics)) != Some(cells.len() - keys - 1) {
         return Err("the row's length does not match its sample_num");
     }
     let (summaries, lists) = cells[keys + 1..].split_at(2 * metrics);
     let lists = lists.chunks(count).zip(summaries.chunks(2)).map(|(cells, stated)| {
-        let list: Vec<f64> = cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.parse().unwrap_or(f64::NAN)).collect();
-        let agrees = |stated: &str, found: f64| stated.parse().is_ok_and(|stated: f64| (stated - found).abs() <= 1e-4 * found.abs());
+        let list: Vec<f64> =
+            cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.parse().unwrap_or(f64::NAN)).collect();
+        let agrees = |stated: &str, found: f64| {
+            stated.parse().is_ok_and(|stated: f64| (stated - found).abs() <= 1e-4 * found.abs())
+        };
         let is_checked = !list.is_empty() && list.iter().all(|value| value.is_finite());
-        let is_sound = !is_checked || (agrees(&stated[0], stats::mean(&list)) && agrees(&stated[1], stats::median_of(list.iter().copied())));
+        let is_sound = !is_checked
+            || (agrees(&stated[0], stats::mean(&list)) && agrees(&stated[1], stats::median_of(list.iter().copied())));
         if is_sound { Ok(list) } else { Err("the mean or median does not match the samples") }
     });
     lists.collect()

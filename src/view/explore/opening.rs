@@ -8,8 +8,7 @@ use crate::{
         scaling::{self, MOST_SERIES},
     },
     column::Field,
-    metric::Better,
-    store::{BENCHMARK, Benchmark, ConfigId, DimId, MetricId, Store},
+    store::{BENCHMARK, Benchmark, ConfigId, DimId, MetricId},
     view::Context,
 };
 use std::rc::Rc;
@@ -22,11 +21,13 @@ pub fn resolve(cx: &mut Context) -> Option<(MetricId, Option<Rc<Lines>>)> {
         cx.state.pin(Field::Benchmark, name.into_iter().collect());
     }
     let selection = cx.selection();
-    let metric = cx.metric(&selection, |metrics| headline(&selection, metrics))?;
+    let metric = cx.metric(&selection)?;
     let lines = x_axis(cx, &selection).map(|x| cx.lines(&selection, x));
     cx.state.x = lines.as_ref().map(|lines| cx.store.dim(lines.x).name().into());
     let curves = lines.as_deref().filter(|lines| lines.has_curves());
-    if !cx.state.filters.contains_key(&Field::Revision) && cx.store.revisions.iter().any(|revision| !revision.label.is_empty()) {
+    if !cx.state.filters.contains_key(&Field::Revision)
+        && cx.store.revisions.iter().any(|revision| !revision.label.is_empty())
+    {
         pin_revision(cx, curves, metric);
     }
     if let Some(lines) = curves {
@@ -41,33 +42,24 @@ fn best_sweep(cx: &Context) -> Option<usize> {
     let store = cx.store;
     let newest = store.files.iter().find(|file| Some(file.table.hash) == cx.newest_file && store.files.len() > 1);
     let is_new = |benchmark: &Benchmark| {
-        let mut runs = benchmark.configs.clone().flat_map(|config| store.points(ConfigId(config))).flat_map(|point| store.runs(point, crate::store::Period::ALL));
+        let mut runs = benchmark
+            .configs
+            .clone()
+            .flat_map(|config| store.points(ConfigId(config)))
+            .flat_map(|point| store.runs(point, crate::store::Period::ALL));
         newest.is_none_or(|file| runs.any(|run| file.span.contains(&run)))
     };
-    let present: Vec<(usize, &Benchmark)> = store.benchmarks.iter().enumerate().filter(|(_, benchmark)| !benchmark.metrics.is_empty()).collect();
-    let sweep = |benchmark: &Benchmark| benchmark.dims.iter().filter(|dim| store.dim(dim.0).field.is_axis()).map(|dim| dim.1).max().unwrap_or(0);
+    let present: Vec<(usize, &Benchmark)> =
+        store.benchmarks.iter().enumerate().filter(|(_, benchmark)| !benchmark.metrics.is_empty()).collect();
+    let sweep = |benchmark: &Benchmark| {
+        benchmark.dims.iter().filter(|dim| store.dim(dim.0).field.is_axis()).map(|dim| dim.1).max().unwrap_or(0)
+    };
     // Any sweep of a few sizes makes a curve; beyond that, more configurations make the richer view.
-    let best = present.iter().rev().max_by_key(|(_, benchmark)| (is_new(benchmark), sweep(benchmark).min(4), benchmark.configs.len()))?;
+    let best = present
+        .iter()
+        .rev()
+        .max_by_key(|(_, benchmark)| (is_new(benchmark), sweep(benchmark).min(4), benchmark.configs.len()))?;
     (present.len() == 1 || sweep(best.1) > 1).then_some(best.0)
-}
-
-/// Of the metrics that most configurations have, the first whose direction is known.
-fn headline(selection: &Selection, metrics: &[MetricId]) -> Option<MetricId> {
-    const SAMPLED: usize = 200;
-    let store = selection.store;
-    let count: usize = selection.benchmarks().map(|benchmark| benchmark.configs.len()).sum();
-    let points: Vec<_> = selection.candidates().step_by(count.div_ceil(SAMPLED).max(1)).filter_map(|config| store.points(config).next_back()).collect();
-    let coverage: Vec<usize> = metrics.iter().map(|&metric| points.iter().filter(|&&point| selection.has(point, metric)).count()).collect();
-    let most = *coverage.iter().max()?;
-    let common = metrics.iter().zip(coverage).filter(|&(_, own)| own * 2 >= most).map(|(&metric, _)| metric);
-    common.min_by_key(|&metric| merit(store, metric))
-}
-
-/// Lower is better: times and rates, then anything with a direction.
-fn merit(store: &Store, metric: MetricId) -> (bool, bool, bool) {
-    let meaning = store.meaning(metric);
-    let is_speed = meaning.unit.is_time() || meaning.unit.is_rate() || meaning.unit.symbol == "x";
-    (meaning.bookkeeping, !is_speed, meaning.better == Better::Unknown)
 }
 
 /// The axis in the state; else the dominant one, or the next that has curves. `None` where no axis varies.
@@ -85,10 +77,15 @@ fn x_axis(cx: &mut Context, selection: &Selection) -> Option<DimId> {
 /// The newest revision; or, if that has no sweep, the one with the longest.
 fn pin_revision(cx: &mut Context, lines: Option<&Lines>, metric: MetricId) {
     let (store, selection) = (cx.store, cx.selection());
-    let newest = selection.configs().filter_map(|config| selection.points_of(config).rfind(|&point| selection.has(point, metric))).map(|point| store.revision_of(point)).max();
+    let newest = selection
+        .configs()
+        .filter_map(|config| selection.points_of(config).rfind(|&point| selection.has(point, metric)))
+        .map(|point| store.revision_of(point))
+        .max();
     let Some(newest) = newest else { return };
     let sweep = |selection: &Selection| anchor::select(selection, lines?, metric).filter(|anchor| anchor.coverage > 1);
-    let revision = sweep(&selection.at_revision(newest)).or_else(|| sweep(&selection)).map_or(newest, |anchor| anchor.revision);
+    let revision =
+        sweep(&selection.at_revision(newest)).or_else(|| sweep(&selection)).map_or(newest, |anchor| anchor.revision);
     cx.state.pin(Field::Revision, vec![store.revision(revision).name().into()]);
 }
 
@@ -96,13 +93,19 @@ fn pin_revision(cx: &mut Context, lines: Option<&Lines>, metric: MetricId) {
 fn pin_anchor(cx: &mut Context, lines: &Lines, metric: MetricId) {
     let (store, selection) = (cx.store, cx.selection());
     let is_open = |field: &Field| !cx.state.filters.contains_key(field) || cx.state.anchor_within.contains(field);
-    let varies = |axis: DimId, values: usize| values > 1 || selection.candidates().any(|config| store.dim(axis).code(config) == 0);
-    let open = selection.axes().into_iter().filter(|&(axis, values)| !lines.moves(axis) && is_open(&store.dim(axis).field) && varies(axis, values));
+    let varies = |axis: DimId, values: usize| {
+        values > 1 || selection.candidates().any(|config| store.dim(axis).code(config) == 0)
+    };
+    let open = selection
+        .axes()
+        .into_iter()
+        .filter(|&(axis, values)| !lines.moves(axis) && is_open(&store.dim(axis).field) && varies(axis, values));
     let open: Vec<DimId> = open.map(|axis| axis.0).collect();
     if open.is_empty() {
         return;
     }
-    let found = anchor::select(&selection, lines, metric).or_else(|| anchor::select(&selection.without(|dim| dim != BENCHMARK), lines, metric));
+    let found = anchor::select(&selection, lines, metric)
+        .or_else(|| anchor::select(&selection.without(|dim| dim != BENCHMARK), lines, metric));
     for (dim, anchor) in open.into_iter().map(|axis| store.dim(axis)).zip(found.into_iter().cycle()) {
         cx.state.pin(dim.field.clone(), vec![dim.text(dim.code(anchor.config)).into()]);
     }
@@ -111,15 +114,21 @@ fn pin_anchor(cx: &mut Context, lines: &Lines, metric: MetricId) {
 /// While there are too many series, fixes the tag that splits them least at its commonest value.
 fn pin_a_setting(cx: &mut Context, lines: &Lines, metric: MetricId) -> bool {
     let (store, selection) = (cx.store, cx.selection());
-    let configs: Vec<ConfigId> = scaling::series(&selection, lines, metric).iter().map(|series| lines.first(series.line)).collect();
+    let configs: Vec<ConfigId> =
+        scaling::series(&selection, lines, metric).iter().map(|series| lines.first(series.line)).collect();
     if configs.len() <= MOST_SERIES {
         return false;
     }
-    let open = selection.dims().into_iter().map(|dim| dim.0).filter(|&dim| !store.dim(dim).field.is_axis() && !cx.state.filters.contains_key(&store.dim(dim).field));
+    let open = selection
+        .dims()
+        .into_iter()
+        .map(|dim| dim.0)
+        .filter(|&dim| !store.dim(dim).field.is_axis() && !cx.state.filters.contains_key(&store.dim(dim).field));
     let choices = open.filter_map(|dim| {
         let values = group_by(store, &configs, [dim]).buckets();
         let commonest = (0..values.count()).rev().map(|at| values.get(at)).max_by_key(|members| members.len())?;
-        (values.count() > 1 && commonest.len() > 1).then(|| (values.count(), std::cmp::Reverse(dim), configs[commonest[0] as usize]))
+        (values.count() > 1 && commonest.len() > 1)
+            .then(|| (values.count(), std::cmp::Reverse(dim), configs[commonest[0] as usize]))
     });
     let Some((_, std::cmp::Reverse(dim), config)) = choices.min() else { return false };
     let dim = store.dim(dim);

@@ -24,13 +24,16 @@ struct Scatter {
 pub fn panel(cx: &mut Context, points: &[PointId], axis: DimId, metric: MetricId, period: Period) -> Panel {
     let store = cx.store;
     let (dim, meaning) = (store.dim(axis), store.meaning(metric));
-    let scatter = cx.memo.get((points, axis, metric, period.0.to_bits(), period.1.to_bits()), || {
+    let scatter = cx.memo.get((points, axis, metric, period.key()), || {
         let medians = correlation::medians(store, points, metric, period);
         let pairs = points.iter().zip(medians).map(|(&point, y)| (point, dim.number(store.config_of(point)), y));
         let pairs: Vec<(PointId, f64, f64)> = pairs.filter(|(_, x, y)| !x.is_nan() && !y.is_nan()).collect();
         let x = axes::of_dim(dim, Scale::Auto, pairs.iter().map(|pair| pair.1));
         let y = MetricAxis::new(meaning, Scale::Auto, pairs.iter().map(|pair| pair.2));
-        let marks: Vec<Mark> = pairs.iter().map(|&(point, x, value)| Mark { link: Some(store.config_of(point).0), ..Mark::at(x, y.place(value)) }).collect();
+        let marks: Vec<Mark> = pairs
+            .iter()
+            .map(|&(point, x, value)| Mark { link: Some(store.config_of(point).0), ..Mark::at(x, y.place(value)) })
+            .collect();
         let mut kept = axes::thin(&marks, &x.scale, &y.axis.scale);
         kept.sort_by(|&a, &b| marks[a].x.total_cmp(&marks[b].x).then(marks[a].y.total_cmp(&marks[b].y)));
         let configs: Vec<ConfigId> = kept.iter().map(|&at| store.config_of(pairs[at].0)).collect();
@@ -44,12 +47,24 @@ pub fn panel(cx: &mut Context, points: &[PointId], axis: DimId, metric: MetricId
     });
     let mut panel = Panel::new("scatter", format!("Scatter: {} against {}", meaning.title, dim.name()), 6);
     if scatter.total == 0 {
-        return panel.empty(format!("No configuration of this group has both {} and {}. Choose another cell or group.", dim.name(), meaning.title), Vec::new());
+        return panel.empty(
+            format!(
+                "No configuration of this group has both {} and {}. Choose another cell or group.",
+                dim.name(),
+                meaning.title
+            ),
+            Vec::new(),
+        );
     }
-    panel.actions.push(Action::new(format!("Inspect {} scaling", dim.name()), [Edit::Inspect(dim.name().into()), Edit::text(Param::Metric, &meaning.name)]));
+    panel.actions.push(Action::new(
+        format!("Inspect {} scaling", dim.name()),
+        [Edit::Inspect(dim.name().into()), Edit::text(Param::Metric, &meaning.name)],
+    ));
     panel.notes.push(match scatter.points.len() {
         all if all == scatter.total => format!("{} configurations, a dot each.", grouped(all)),
-        some => format!("{} configurations; overlapping ones are drawn as {} dots.", grouped(scatter.total), grouped(some)),
+        some => {
+            format!("{} configurations; overlapping ones are drawn as {} dots.", grouped(scatter.total), grouped(some))
+        }
     });
     panel.blocks.extend(cx.plot(scatter.plot.clone(), move |store, _, at| {
         let point = scatter.points[at];

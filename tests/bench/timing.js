@@ -1,0 +1,82 @@
+// Times the release build through the page, from the event that starts a piece of work to the frame that shows it.
+import { chromium } from '@playwright/test'
+import { launchOptions } from '../support/browsers.js'
+
+export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]
+export const median = (values) => quantile(values, 0.5)
+
+/** Runs in the page. `globalThis.timing` then resolves once `<main>` has been busy and the next frame is out. */
+function instrument() {
+  globalThis.longest = 0
+  new PerformanceObserver((list) => {
+    for (const task of list.getEntries()) globalThis.longest = Math.max(globalThis.longest, task.duration)
+  }).observe({ type: 'longtask' })
+  globalThis.untilPainted = (start = performance.now()) =>
+    new Promise((resolve) => {
+      const main = document.querySelector('main')
+      const observer = new MutationObserver(() => {
+        if (main.ariaBusy === 'true') return
+        observer.disconnect()
+        const channel = new MessageChannel()
+        channel.port1.onmessage = () => resolve(performance.now() - start)
+        channel.port2.postMessage(null)
+      })
+      observer.observe(main, { attributeFilter: ['aria-busy'] })
+    })
+  addEventListener('change', ({ target }) => target.type === 'file' && (globalThis.timing = globalThis.untilPainted()), true)
+  // The time from the last message to a worker until its reply, which after a change is that of the query.
+  const post = Worker.prototype.postMessage
+  Worker.prototype.postMessage = function (...message) {
+    const start = performance.now()
+    this.addEventListener('message', (event) => (globalThis.queryMs = event.timeStamp - start), { once: true })
+    post.apply(this, message)
+  }
+}
+
+/** Gives `use` a page in a browser of its own, so that no run warms another. */
+export async function withPage(url, use) {
+  const browser = await chromium.launch(launchOptions)
+  try {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+    page.setDefaultTimeout(300_000)
+    await page.addInitScript(instrument)
+    await page.goto(url)
+    // As long as a hand takes to reach for a file. It also lets the browser finish starting.
+    await page.waitForTimeout(1500)
+    return await use(page, browser)
+  } finally {
+    await browser.close()
+  }
+}
+
+export async function drop(page, files) {
+  await page.evaluate(() => (globalThis.longest = 0))
+  await page.setInputFiles('input[type=file]', files)
+  const ms = await page.evaluate(() => globalThis.timing)
+  if (await page.getByRole('alert').count()) throw new Error(await page.getByRole('alert').innerText())
+  return ms
+}
+
+/** Clicks the first match of a selector, or gives a select or a field a value. */
+export function act(page, selector, value) {
+  return page.evaluate(
+    async ([selector, value]) => {
+      // Real input falls anywhere within a frame.
+      await new Promise((resolve) => setTimeout(resolve, 30 + Math.random() * 17))
+      const [element, painted] = [document.querySelector(selector), globalThis.untilPainted()]
+      if (value === undefined) element.click()
+      else Object.assign(element, { value }).dispatchEvent(new Event('change', { bubbles: true }))
+      return painted
+    },
+    [selector, value],
+  )
+}
+
+/** Changes some parameters of the link. */
+export function navigate(page, parameters) {
+  return page.evaluate((parameters) => {
+    const painted = globalThis.untilPainted()
+    location.hash = `v=1&${parameters}`
+    return painted
+  }, parameters)
+}
