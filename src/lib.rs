@@ -13,6 +13,7 @@ pub mod store;
 pub mod analysis;
 pub mod engine;
 pub mod export;
+pub mod share;
 pub mod view;
 
 pub mod chart;

@@ -34,6 +34,14 @@ pub fn text_blob(text: &str, media_type: &str) -> Blob {
     blob(&Array::of1(&text.into()), media_type)
 }
 
+pub async fn text(blob: &Blob) -> Option<String> {
+    JsFuture::from(blob.text()).await.ok()?.as_string()
+}
+
+pub async fn bytes(blob: &Blob) -> Option<Vec<u8>> {
+    Some(js_sys::Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?).to_vec())
+}
+
 pub fn from_list(list: Option<FileList>) -> Vec<Input> {
     list.iter()
         .flat_map(|list| (0..list.length()).filter_map(|at| list.get(at)))

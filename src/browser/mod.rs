@@ -1,11 +1,15 @@
 //! Everything that touches the browser but the components: workers, files, the network, storage and history.
 
-pub mod address;
+mod address;
 pub mod canvas;
+pub mod clickhouse;
 pub mod files;
 mod loader;
+mod network;
 mod pool;
 pub mod session;
+mod standalone;
+mod storage;
 mod worker;
 
 use wasm_bindgen::{JsCast, JsValue};

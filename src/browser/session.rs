@@ -1,6 +1,9 @@
 //! The open workspace: its files, its state, and the page that the engine made of them.
 
 mod opening;
+mod saving;
+mod sharing;
+mod sources;
 
 use super::{
     address,
@@ -13,6 +16,7 @@ use crate::{
     column::Field,
     engine::{Request, Response},
     export::Export,
+    share::workspace::{Dataset, Workspace},
     state::{Edit, Link, ViewState},
     view::model::{Detail, Facet, Page, Row},
 };
@@ -40,6 +44,19 @@ pub struct Progress {
     pub share: Option<f64>,
 }
 
+/// What a prompt's button does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Offer {
+    /// Load these addresses, some of another origin.
+    Fetch(Vec<String>),
+    CopySelection,
+    /// Copy a link that the browser would not copy unasked.
+    Copy(String),
+}
+
+/// The files that a link names: enough to tell one set from another, and few enough for an address bar.
+const MOST_NAMED: usize = 50;
+
 /// There is one for the life of the page, so components share it as a plain reference.
 pub struct Session {
     pub page: RwSignal<Option<Arc<Page>>>,
@@ -51,7 +68,11 @@ pub struct Session {
     pub tasks: RwSignal<usize>,
     /// How many panels may be on the page. The first page comes a panel at a time, so that no task is long.
     pub revealed: RwSignal<usize>,
-    /// The files that the link was made from.
+    /// A question that waits for a click.
+    pub prompt: RwSignal<Option<(String, Offer)>>,
+    pub saved: RwSignal<Vec<Workspace>>,
+    pub datasets: RwSignal<Vec<Dataset>>,
+    /// The files that the link was made from, and that are not open yet.
     pub expected: RwSignal<Vec<(String, u64)>>,
     state: RefCell<ViewState>,
     /// What the link asked for. It is applied again as files come, until the user changes something.
@@ -62,6 +83,8 @@ pub struct Session {
     parsers: RefCell<Vec<Rc<Worker>>>,
     /// A worker that warms the code up, until it is done or a file comes.
     warmer: RefCell<Option<Rc<Worker>>>,
+    downloads: RefCell<Vec<web_sys::AbortController>>,
+    saving: RefCell<saving::Saving>,
     /// Lets one load or removal run at a time.
     turn: futures::lock::Mutex<()>,
     /// Counts cancellations, so that a load can tell whether one happened since it began.
@@ -107,6 +130,11 @@ impl Session {
             engine: RefCell::new(Worker::spawn()),
             parsers: RefCell::new(loader::spawn_parsers()),
             warmer: RefCell::default(),
+            prompt: RwSignal::default(),
+            saved: RwSignal::default(),
+            datasets: RwSignal::default(),
+            downloads: RefCell::default(),
+            saving: RefCell::default(),
             turn: futures::lock::Mutex::new(()),
             cancels: Cell::new(0),
             restarts: Cell::new(0),
@@ -127,7 +155,7 @@ impl Session {
     }
 
     pub fn start(&'static self) {
-        self.follow_address();
+        self.open_first();
         let warmer = Worker::spawn();
         let done = warmer.call::<(), _>(&Job::WarmUp, &JsValue::NULL, drop);
         self.warmer.replace(Some(warmer));
@@ -140,17 +168,29 @@ impl Session {
     /// Shows what the address bar says.
     pub fn follow_address(&'static self) {
         self.address.cancel();
-        self.follow(&address::fragment());
+        self.follow(&address::fragment(), true);
     }
 
-    fn follow(&'static self, fragment: &str) {
+    /// Shows a link's view, and with `with_data` starts on the data that it names.
+    fn follow(&'static self, fragment: &str, with_data: bool) -> Link {
         let (link, notices) = Link::parse(fragment);
         self.notices.set(notices);
         self.linked.replace(Some(link.state.clone()));
         self.state.replace(link.state.clone());
         self.needs_entry.set(false);
-        self.expected.set(link.files.clone());
+        self.prompt.set(None);
+        self.expected.set(
+            link.files
+                .iter()
+                .filter(|named| self.files.borrow().iter().all(|file| file.hash != named.1))
+                .cloned()
+                .collect(),
+        );
         self.refresh();
+        if with_data {
+            self.open_linked(&link);
+        }
+        link
     }
 
     pub fn edit(&'static self, edits: &[Edit]) {
@@ -178,12 +218,15 @@ impl Session {
 
     /// The link to what is shown. It names the files and holds none of their contents.
     pub fn link(&self) -> Link {
-        /// Enough to tell a set of files from another, and short enough for an address bar.
-        const MOST_NAMED: usize = 50;
         let files = self.files.borrow();
         Link {
             state: self.state.borrow().clone(),
-            files: files.iter().take(MOST_NAMED).map(|file| (file.input.name.clone(), file.hash)).collect(),
+            files: files
+                .iter()
+                .filter(|file| file.input.address.is_none())
+                .take(MOST_NAMED)
+                .map(|file| (file.input.name.clone(), file.hash))
+                .collect(),
             data: files.iter().filter_map(|file| file.input.address.clone()).collect(),
             pack: None,
         }
@@ -224,6 +267,7 @@ impl Session {
             }
             if !self.is_querying.get() && self.page.read_untracked().is_some() {
                 self.address.write(self.link().fragment(), self.needs_entry.replace(false));
+                self.save();
             }
         });
     }
@@ -271,6 +315,14 @@ impl Session {
                 Err(Stopped) => self.recover(),
             }
         });
+    }
+
+    fn inputs(&self) -> Vec<Input> {
+        self.files.borrow().iter().map(|file| file.input.clone()).collect()
+    }
+
+    pub fn cancels(&self) -> u32 {
+        self.cancels.get()
     }
 
     pub fn alert(&self, message: String) {

@@ -6,6 +6,7 @@
 use crate::{
     engine::{Engine, Request},
     import::{self, Assembly, PartReader, Slicing, Source},
+    share::pack,
     synthetic::matmul::Sweep,
 };
 use futures::{StreamExt, channel::mpsc};
@@ -31,6 +32,10 @@ pub enum Job {
         in_order: bool,
     },
     WarmUp,
+    /// Answered by a `String`.
+    Pack(pack::Files),
+    /// Answered by a `Result<Files, Unpacking>`.
+    Unpack(String),
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {
@@ -138,6 +143,8 @@ impl Server {
                 let bulk = part.as_ref().map(encode).unwrap_or_default();
                 (encode(&part.map(drop)), bulk)
             }
+            Job::Pack(files) => (encode(&pack::pack(&files)), Vec::new()),
+            Job::Unpack(text) => (encode(&pack::unpack(&text)), Vec::new()),
             Job::WarmUp => {
                 warm_up();
                 Default::default()

@@ -7,6 +7,7 @@ use crate::{
     export::Export,
     import::{Refusal, Table},
     roles::Plan,
+    share::selection,
     state::ViewState,
     store::{Reading, Store},
     view::{
@@ -45,6 +46,8 @@ pub enum Request {
     },
     /// Made from the last query. The bytes travel beside the response.
     Export(Export),
+    /// The measurements behind a view, as a file of their own.
+    Selection(Box<ViewState>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -56,6 +59,7 @@ pub enum Response {
     Page(Option<Box<Page>>),
     Rows(Vec<Row>),
     Detail(Option<Detail>),
+    Selection(Option<(String, Box<ViewState>)>),
 }
 
 #[derive(Default)]
@@ -89,6 +93,11 @@ impl Engine {
             Request::Query { state, searches } => Response::Page(self.page(*state, &searches).map(Box::new)),
             Request::Rows { table, range } => Response::Rows(self.rows(&table, range)),
             Request::Detail { chart, outer, inner } => Response::Detail(self.detail(&chart, outer, inner)),
+            Request::Selection(state) => Response::Selection(
+                self.store()
+                    .and_then(|store| selection::extract(store, &state))
+                    .map(|(text, state)| (text, Box::new(state))),
+            ),
             Request::Export(export) => return (Response::Done, self.export(export).into_bytes()),
         };
         (response, Vec::new())

@@ -13,6 +13,7 @@ mod structure;
 mod unfold;
 
 use crate::column::Role;
-pub use cells::{Notation, is_failure};
+pub use cells::Notation;
 pub use infer::{Assignment, Plan, plan};
+pub use names::rank_by_name;
 pub use sheet::{Sheet, SheetDim, SheetMetric};

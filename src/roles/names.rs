@@ -98,6 +98,11 @@ impl Name {
     }
 }
 
+/// How well a name stands for a role, the best being 0; `None` if it does not.
+pub fn rank_by_name(name: &str, role: Role) -> Option<usize> {
+    Name::new(name).exact().filter(|exact| exact.0 == role).map(|exact| exact.1)
+}
+
 /// Whether lower-case text names a GPU or a CPU.
 pub fn names_processor(text: &str) -> bool {
     ["nvidia ", "geforce", "tesla ", "radeon", "instinct", "intel(r)", "xeon", "epyc", "ryzen", "apple m"]

@@ -53,7 +53,7 @@ fn column_of<'a>(table: &'a Table, assignment: &Assignment) -> Option<&'a Column
 fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
     let mut rivals: Vec<&mut Assignment> = plan.columns.iter_mut().filter(|column| column.role == role).collect();
     rivals.sort_by_key(|column| {
-        let rank = Name::new(&column.name).exact().filter(|exact| exact.0 == role).map_or(usize::MAX, |exact| exact.1);
+        let rank = super::rank_by_name(&column.name, role).unwrap_or(usize::MAX);
         (
             column.is_inferred(),
             column.evidence.cells * 2 < table.rows(),

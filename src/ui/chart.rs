@@ -14,7 +14,7 @@ use web_sys::{KeyboardEvent, PointerEvent, ResizeObserver};
 const LEAST_DRAG: f64 = 8.0;
 
 pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
-    let Shared { theme, pixel_ratio, linked } = expect_context();
+    let Shared { theme, pixel_ratio, linked, .. } = expect_context();
     let (node, focus) = (NodeRef::<html::Canvas>::new(), RwSignal::new(None));
     let size = watch_size(node);
     Effect::new(move |_| {

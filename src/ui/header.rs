@@ -2,7 +2,7 @@
 
 use super::{controls, from_page, listen};
 use crate::{
-    browser::{address, files, session::session},
+    browser::{files, session::session},
     state::{Edit, Param, View},
 };
 use leptos::{html, prelude::*};
@@ -33,9 +33,19 @@ pub fn header(has_data: Memo<bool>) -> impl IntoView {
         session().open(std::future::ready(files::from_list(input.files())));
         input.set_value("");
     };
-    let share = || vec![item("Copy link", || session().spawn(copy_link()))];
+    let share = || {
+        vec![
+            item("Copy link", || session().copy_link()),
+            item("Copy link with data", || session().copy_link_with_data()),
+        ]
+    };
     let export = move || {
-        exports.get().into_iter().map(|export| item(export.names().0, move || session().export(export))).collect()
+        exports
+            .get()
+            .into_iter()
+            .map(|export| item(export.names().0, move || session().export(export)))
+            .chain([item("HTML file with app, data and view", || session().export_html())])
+            .collect()
     };
     view! {
         <header>
@@ -52,11 +62,6 @@ pub fn header(has_data: Memo<bool>) -> impl IntoView {
             </div>
         </header>
     }
-}
-
-async fn copy_link() {
-    let link = address::with_fragment(&session().link().fragment());
-    session().notices.set(vec![if files::copy(&link).await { "Link copied.".into() } else { link }]);
 }
 
 fn item(label: &'static str, choose: impl Fn() + 'static) -> AnyView {

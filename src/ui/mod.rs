@@ -4,7 +4,9 @@ mod chart;
 mod controls;
 mod filters;
 mod header;
+mod messages;
 mod panel;
+mod server;
 mod table;
 mod welcome;
 
@@ -22,13 +24,15 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Element, Event, KeyboardEvent};
 
-/// What the charts share.
+/// What the components share.
 #[derive(Clone, Copy)]
 struct Shared {
     theme: RwSignal<Theme>,
     pixel_ratio: RwSignal<f64>,
     /// The configuration under the pointer or the keyboard's focus.
     linked: RwSignal<Option<u32>>,
+    /// Whether the form for ClickHouse is open.
+    connecting: RwSignal<bool>,
 }
 
 /// A part of the page that changes only when that part does.
@@ -57,7 +61,8 @@ pub fn mount() {
 }
 
 fn app() -> impl IntoView {
-    provide_context(watch_display());
+    let shared = watch_display();
+    provide_context(shared);
     listen("hashchange", |_| session().follow_address());
     listen("keydown", |event| {
         if event.unchecked_ref::<KeyboardEvent>().key() == "Escape"
@@ -77,7 +82,8 @@ fn app() -> impl IntoView {
         <main aria-busy=move || (session().tasks.get() > 0).to_string() class:open=has_data>
             <Show when=move || has_data.get()>{filters::filters()}</Show>
             <div class="stage">
-                {messages()}
+                {messages::messages()}
+                <Show when=move || shared.connecting.get()>{server::form(shared.connecting)}</Show>
                 <Show when=move || has_data.get() fallback=welcome::welcome>
                     <div class=move || format!("panels {}", view_name.get())>
                         <For each=revealed key=Clone::clone children=|id| panel::panel(panel::Place(Some(id))) />
@@ -106,6 +112,7 @@ fn watch_display() -> Shared {
         theme: RwSignal::new(theme_of(dark.as_ref().is_some_and(|query| query.matches()))),
         pixel_ratio: RwSignal::new(window().device_pixel_ratio()),
         linked: RwSignal::new(None),
+        connecting: RwSignal::new(false),
     };
     if let Some(query) = dark {
         EventListener::new(&query.clone(), "change", move |_| shared.theme.set(theme_of(query.matches()))).forget();
@@ -149,34 +156,4 @@ fn accept_files() -> RwSignal<bool> {
         }
     });
     is_dragging
-}
-
-/// Progress, refusals and notices.
-fn messages() -> impl IntoView {
-    let (progress, notices) = (session().progress, from_page(|page| page.notices.clone()));
-    let dismissible = |messages: RwSignal<Vec<String>>, class: &'static str, role: &'static str| {
-        view! {
-            <Show when=move || !messages.read().is_empty()>
-                <div class=class role=role>
-                    <div class="lines">{move || messages.get().into_iter().map(|message| view! { <p>{message}</p> }).collect_view()}</div>
-                    <button class="close" aria-label="Dismiss" on:click=move |_| messages.set(Vec::new())>"×"</button>
-                </div>
-            </Show>
-        }
-    };
-    let share = move || progress.read().as_ref().and_then(|progress| progress.share);
-    view! {
-        <Show when=move || progress.read().is_some()>
-            <div class="message loading">
-                <span>{move || progress.get().map(|progress| progress.label)}</span>
-                <progress aria-label="Progress" value=share></progress>
-                <button disabled=move || share() == Some(1.0) on:click=|_| session().cancel()>"Cancel"</button>
-            </div>
-        </Show>
-        {dismissible(session().alerts, "message alert", "alert")}
-        <div aria-live="polite" class="notices">
-            {dismissible(session().notices, "message", "note")}
-            {move || notices.get().into_iter().map(|item| view! { <div class="message" role="note"><p>{item.text}</p>{controls::actions(item.actions, "")}</div> }).collect_view()}
-        </div>
-    }
 }

@@ -135,15 +135,36 @@ pub fn panel(place: Place) -> impl IntoView {
 
 fn plain_block(block: Block) -> AnyView {
     match block {
-        Block::Stats(stats) => view! { <div class="stats">{stats.into_iter().map(stat).collect_view()}</div> }.into_any(),
-        Block::List(items) => view! { <ul class="items" tabindex="0">{items.into_iter().map(|own| item(own, None)).collect_view()}</ul> }.into_any(),
-        Block::Files(files) => view! { <ul class="items" tabindex="0">{files.into_iter().map(|(hash, own)| item(own, Some(hash))).collect_view()}</ul> }.into_any(),
-        Block::Empty(own) => view! { <div class="empty-panel"><p>{own.text}</p>{controls::actions(own.actions, "primary")}</div> }.into_any(),
+        Block::Stats(stats) => {
+            view! { <div class="stats">{stats.into_iter().map(stat).collect_view()}</div> }.into_any()
+        }
+        Block::List(items) => {
+            view! { <ul class="items" tabindex="0">{items.into_iter().map(|own| item(own, None)).collect_view()}</ul> }
+                .into_any()
+        }
+        Block::Files(files) => {
+            let super::Shared { connecting, .. } = expect_context();
+            let items = files.into_iter().map(|(hash, own)| item(own, Some(hash))).collect_view();
+            view! { <ul class="items" tabindex="0">{items}</ul><p><button class="link" on:click=move |_| connecting.set(true)>"Add from ClickHouse"</button></p> }.into_any()
+        }
+        Block::Empty(own) => {
+            view! { <div class="empty-panel"><p>{own.text}</p>{controls::actions(own.actions, "primary")}</div> }
+                .into_any()
+        }
         Block::Text(text) => {
             let own = text.clone();
             let copy = move |_| {
                 let text = own.clone();
-                session().spawn(async move { session().notices.set(vec![if files::copy(&text).await { "Copied." } else { "The browser did not allow copying. Select the text instead." }.into()]) });
+                session().spawn(async move {
+                    session().notices.set(vec![
+                        if files::copy(&text).await {
+                            "Copied."
+                        } else {
+                            "The browser did not allow copying. Select the text instead."
+                        }
+                        .into(),
+                    ])
+                });
             };
             view! { <div class="text"><pre tabindex="0">{text}</pre><button on:click=copy>"Copy as text"</button></div> }.into_any()
         }

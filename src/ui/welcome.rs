@@ -1,12 +1,14 @@
 //! The first screen.
 
-use super::header::pick_files;
+use super::{Shared, header::pick_files};
 use crate::{
     browser::{
         files::{Input, text_blob},
         session::session,
     },
+    share::workspace::{Dataset, Workspace},
     synthetic::Example,
+    text::{date, number::file_size, words},
 };
 use leptos::prelude::*;
 
@@ -19,6 +21,7 @@ fn open(example: Example) {
 }
 
 pub fn welcome() -> impl IntoView {
+    let Shared { connecting, .. } = expect_context();
     view! {
         <div class="welcome">
             <h2>"Drop benchmark results here"</h2>
@@ -27,6 +30,13 @@ pub fn welcome() -> impl IntoView {
                 <button class="primary" on:click=|_| pick_files()>"Choose files"</button>
                 <button on:click=|_| open(Example::Kernels)>"Open a synthetic example"</button>
             </div>
+            <p class="note">
+                "More synthetic data: "<button class="link" on:click=|_| open(Example::Suite)>"a compiler suite"</button>" or "
+                <button class="link" on:click=|_| open(Example::Serving)>"a serving sweep"</button>". For a long history, "
+                <button class="link" on:click=move |_| connecting.set(true)>"load from ClickHouse"</button>"."
+            </p>
+            {|| section("Published here", session().datasets.get().into_iter().map(dataset).collect())}
+            {|| section("Recent, kept in this browser", session().saved.get().into_iter().map(workspace).collect())}
             <p>"One line for each measurement is all that it takes:"</p>
             <pre tabindex="0">{SAMPLE}</pre>
             <p class="note">
@@ -35,4 +45,29 @@ pub fn welcome() -> impl IntoView {
             </p>
         </div>
     }
+}
+
+fn section(title: &'static str, items: Vec<AnyView>) -> impl IntoView {
+    (!items.is_empty()).then(|| view! { <div><h3>{title}</h3><ul class="items">{items}</ul></div> })
+}
+
+fn dataset(dataset: Dataset) -> AnyView {
+    let name = dataset.name.clone();
+    view! { <li><button class="lead" on:click=move |_| session().open_dataset(&dataset)>{name}</button></li> }
+        .into_any()
+}
+
+fn workspace(workspace: Workspace) -> AnyView {
+    let names =
+        words::shorten(&workspace.files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", "), 90);
+    let detail =
+        format!("{} · {}", file_size(workspace.files.iter().map(|file| file.size).sum()), date::day(workspace.saved));
+    let forgotten = workspace.clone();
+    view! {
+        <li>
+            <div><button class="lead" on:click=move |_| session().reopen(workspace.clone())>{names.clone()}</button><p class="note">{detail}</p></div>
+            <button aria-label=format!("Forget {names}") on:click=move |_| session().forget(forgotten.clone())>"Forget"</button>
+        </li>
+    }
+    .into_any()
 }

@@ -118,6 +118,7 @@ impl Session {
     pub fn cancel(&self) {
         self.cancels.set(self.cancels.get() + 1);
         self.parsers.borrow().iter().for_each(|parser| parser.stop());
+        self.downloads.take().iter().for_each(web_sys::AbortController::abort);
     }
 
     pub fn remove(&'static self, hash: u64) {
@@ -139,6 +140,8 @@ impl Session {
         self.files.take();
         self.state.replace(ViewState::default());
         self.address.write(String::new(), true);
+        self.expected.set(Vec::new());
+        leptos::task::spawn_local(self.list_saved());
         self.refresh();
     }
 

@@ -1,0 +1,89 @@
+//! Talks to a ClickHouse server over HTTP. The credentials stay in this value, in memory.
+
+use super::{
+    files::{self, Input},
+    network::{self, Failure},
+    session::session,
+};
+use crate::{
+    column::Role,
+    share::clickhouse::{self, Choice, Entry, SETTINGS, Schema},
+};
+use web_sys::{Blob, Headers, RequestInit};
+
+#[derive(Clone, Default)]
+pub struct Server {
+    pub address: String,
+    pub table: String,
+    pub user: String,
+    pub password: String,
+}
+
+/// What a table holds.
+#[derive(Clone)]
+pub struct Catalogue {
+    server: Server,
+    schema: Schema,
+    pub benchmarks: Vec<Entry>,
+    pub revisions: Vec<Entry>,
+}
+
+impl Server {
+    async fn send(&self, query: &str, credentials_in_address: bool) -> Result<Result<Blob, Failure>, String> {
+        let (url, options, headers) =
+            (network::checked(&self.address)?, RequestInit::new(), Headers::new().map_err(|_| "no headers")?);
+        SETTINGS.iter().for_each(|(name, value)| url.search_params().set(name, value));
+        for (parameter, header, value) in
+            [("user", "X-ClickHouse-User", &self.user), ("password", "X-ClickHouse-Key", &self.password)]
+        {
+            if !value.is_empty() && (credentials_in_address || headers.set(header, value).is_err()) {
+                url.search_params().set(parameter, value);
+            }
+        }
+        options.set_method("POST");
+        options.set_headers(&headers);
+        options.set_body(&query.into());
+        Ok(session().download(&url, &options, &self.table).await)
+    }
+
+    /// The whole answer, or the reason why there is none.
+    async fn query(&self, query: &str) -> Result<Blob, String> {
+        /// Holds the last row, or the error that took its place.
+        const TAIL_BYTES: f64 = 4e6;
+        let cancels = session().cancels();
+        let mut answer = self.send(query, false).await?;
+        // Headers need a preflight, which old servers do not answer. Those take credentials in the address alone.
+        if matches!(answer, Err(Failure::Unreachable))
+            && self.user.len() + self.password.len() > 0
+            && session().cancels() == cancels
+        {
+            answer = self.send(query, true).await?;
+        }
+        let answer = answer.map_err(|failure| {
+            if session().cancels() == cancels { failure.to_string() } else { "it was cancelled".into() }
+        })?;
+        let tail =
+            answer.slice_with_f64((answer.size() - TAIL_BYTES).max(0.0)).map_err(|error| super::message(&error))?;
+        clickhouse::trailing_error(&files::text(&tail).await.unwrap_or_default()).map_or(Ok(answer), Err)
+    }
+
+    async fn text(&self, query: &str) -> Result<String, String> {
+        Ok(files::text(&self.query(query).await?).await.unwrap_or_default())
+    }
+
+    pub async fn connect(self) -> Result<Catalogue, String> {
+        let schema = Schema::parse(&self.table, &self.text(&clickhouse::describe(&self.table)).await?)?;
+        let benchmarks = clickhouse::entries(&self.text(&schema.list(Role::Benchmark)).await?);
+        let revisions = clickhouse::entries(&self.text(&schema.list(Role::Revision)).await?);
+        Ok(Catalogue { server: self, schema, benchmarks, revisions })
+    }
+}
+
+impl Catalogue {
+    /// The chosen rows, as a file like any other.
+    pub async fn fetch(&self, choice: &Choice) -> Result<Input, String> {
+        let rows = self.server.query(&self.schema.select(choice)).await?;
+        let name = format!("{}.jsonl", self.server.table.rsplit('.').next().unwrap_or_default());
+        if rows.size() == 0.0 { Err("no row matches the selection".into()) } else { Ok(Input::new(name, rows)) }
+    }
+}
