@@ -1,5 +1,6 @@
 //! What one measured curve shows: its exponent, floor and knee, its cliffs, their period, and what to pad to.
 
+use super::scaling::CurvePoint;
 use crate::{
     metric::Better,
     stats::{
@@ -12,6 +13,8 @@ use crate::{
 const LEAST_CLIFF: f64 = 0.10;
 /// A narrower interval says little about the slope.
 const LEAST_WIDTH: f64 = 1.1;
+/// Sizes further apart than this are no neighbours, and a rise between them may be any shape.
+const MOST_WIDTH: f64 = 4.01;
 const FEWEST_FOR_EXPONENT: usize = 5;
 
 /// Medians against sizes, ascending. Only points that are positive and finite in both take part.
@@ -30,7 +33,7 @@ pub struct Growth {
     /// The size at which growth equals the fixed overhead, and the metric's level below it where that is flat.
     pub knee: Option<f64>,
     pub floor: Option<f64>,
-    /// The typical log distance of those points from the line.
+    /// The log distance from the line within which seven in ten of those points lie.
     pub scatter: f64,
 }
 
@@ -43,19 +46,17 @@ pub struct Cliff {
 }
 
 impl Curve {
-    /// `log_errors` are the standard errors of the log medians that have repeats.
-    pub fn new(
-        points: impl Iterator<Item = (f64, f64)>,
-        better: Better,
-        log_errors: impl Iterator<Item = f64>,
-    ) -> Self {
-        let points: Vec<(f64, f64)> =
-            points.filter(|(x, y)| [x, y].iter().all(|value| value.is_finite() && **value > 0.0)).collect();
-        let mut curve = Self {
-            points,
-            better,
-            noise: 2f64.sqrt() * stats::median_of(log_errors.filter(|error| error.is_finite())),
-        };
+    pub fn of(measured: &[CurvePoint], better: Better) -> Self {
+        let is_usable = |(x, y): &(f64, f64)| [x, y].iter().all(|value| value.is_finite() && **value > 0.0);
+        let points = measured.iter().map(|point| (point.x, point.summary.median)).filter(is_usable).collect();
+        // The range of n normal repeats spans about 2.4·√(ln n) − 0.8 standard deviations, and their median varies
+        // 1.25 times as much as their mean.
+        let errors = measured.iter().filter(|point| point.summary.repeats > 1).map(|CurvePoint { summary, .. }| {
+            let repeats = summary.repeats as f64;
+            1.25 * (summary.max / summary.min).ln() / (2.4 * repeats.ln().sqrt() - 0.8) / repeats.sqrt()
+        });
+        let mut curve =
+            Self { points, better, noise: 2f64.sqrt() * stats::median_of(errors.filter(|error| error.is_finite())) };
         if curve.noise.is_nan() {
             // Without repeats, the distance of each point from the line through its neighbours has to do.
             let residuals = (2..curve.points.len()).map(|at| curve.excess(at - 1, at - 2, at).abs());
@@ -108,7 +109,7 @@ impl Curve {
             from: self.points[from].0,
             knee: overhead.map(|own| own.1.knee()),
             floor,
-            scatter: stats::median_of(distances(line, from)),
+            scatter: stats::quantile(&mut distances(line, from).collect::<Vec<_>>(), 0.7),
         })
     }
 
@@ -130,8 +131,9 @@ impl Curve {
         let cliffs = steps.iter().enumerate().filter(|(_, step)| step.1 > least).filter_map(|(at, &(width, rise))| {
             let (left, right) =
                 (slopes(&mut steps[..at].iter().rev(), is_dense), slopes(&mut steps[at + 1..].iter(), is_dense));
-            // At either end of a curve, a wide step cannot be told from a knee.
-            let is_judged = width < LEAST_WIDTH.ln() || (!left.is_empty() && !right.is_empty());
+            // At either end of a curve, an ordinary step cannot be told from a knee.
+            let is_judged = width <= MOST_WIDTH.ln()
+                && ((width < LEAST_WIDTH.ln() && !is_dense) || (!left.is_empty() && !right.is_empty()));
             let excess = rise - width * left.into_iter().chain(right).fold(0.0, f64::max);
             (is_judged && excess > least).then(|| Cliff {
                 from: self.points[at].0,

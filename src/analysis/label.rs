@@ -1,34 +1,60 @@
 //! Labels that hold just what differs, and ids that last in a link.
 
+use super::lines::split;
 use crate::{
     column::{Field, Grouping},
     store::{ConfigId, DimId, PointId, RevisionId, Store},
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-/// Tells a set of configurations apart by as few dimensions as will do.
+/// Tells a set of configurations apart by the dimensions in which they differ.
 #[derive(Clone, Debug, Default)]
 pub struct Labeller {
     pub dims: Vec<DimId>,
+    /// Tags whose values speak for themselves go without their names.
+    is_compact: bool,
 }
 
 impl Labeller {
-    /// Passes over the dimensions in `skipped`, and over those that only repeat an earlier one.
+    /// Passes over the dimensions in `skipped`. One that only repeats those before it is left out too, if it is the
+    /// hardware of a host or if the label would grow long.
     pub fn new(store: &Store, configs: &[ConfigId], skipped: impl Fn(DimId) -> bool) -> Self {
-        let mut grouping = Grouping::new(configs.len());
-        let dims = store.dim_ids().filter(|&id| !skipped(id)).filter(|&id| {
-            let (dim, before) = (store.dim(id), grouping.count());
-            if configs.iter().any(|&config| dim.code(config) != dim.code(configs[0])) {
-                grouping.add_each(configs.iter().map(|&config| dim.code(config)), dim.labels.len());
+        const MOST_PARTS: usize = 6;
+        let differs = |id: &DimId| {
+            !skipped(*id)
+                && configs.iter().any(|&config| store.dim(*id).code(config) != store.dim(*id).code(configs[0]))
+        };
+        let mut dims: Vec<DimId> = store.dim_ids().filter(differs).collect();
+        let (is_long, mut grouping) = (dims.len() > MOST_PARTS, Grouping::new(configs.len()));
+        dims.retain(|&id| {
+            let field = &store.dim(id).field;
+            if !is_long && matches!(field, Field::Tag(_) | Field::Axis(_)) {
+                return true;
             }
-            grouping.count() > before
+            let before = grouping.count();
+            split(store, configs, &mut grouping, id);
+            grouping.count() > before || (!is_long && *field != Field::Hardware)
         });
-        Self { dims: dims.collect() }
+        Self { dims, is_compact: false }
+    }
+
+    /// Shortens long labels for a legend, where no configuration lacks a part and so none can be mistaken.
+    pub fn compact(self, store: &Store, configs: &[ConfigId]) -> Self {
+        const LONG: usize = 40;
+        let is_whole = self.dims.iter().all(|&dim| configs.iter().all(|&config| store.dim(dim).code(config) != 0));
+        Self {
+            is_compact: is_whole && configs.first().is_some_and(|&first| self.label(store, first).len() > LONG),
+            ..self
+        }
     }
 
     pub fn label(&self, store: &Store, config: ConfigId) -> String {
         let present = self.dims.iter().filter(|&&dim| store.dim(dim).code(config) != 0);
-        let parts: Vec<String> = present.map(|&dim| setting(store, dim, store.dim(dim).code(config))).collect();
+        let part = |&dim: &DimId| match store.dim(dim).label(config) {
+            value if self.is_compact && is_worded(value) => value.into(),
+            _ => setting(store, dim, store.dim(dim).code(config)),
+        };
+        let parts: Vec<String> = present.map(part).collect();
         match self.dims.first() {
             Some(&first) if parts.is_empty() => setting(store, first, 0),
             _ => parts.join(" · "),
@@ -39,6 +65,11 @@ impl Labeller {
     pub fn name(&self, store: &Store, config: ConfigId) -> String {
         if self.dims.is_empty() { store.dims[0].label(config).into() } else { self.label(store, config) }
     }
+}
+
+/// Whether a value makes sense without the name of its field, as `fp16` does and `true` or `4` does not.
+pub fn is_worded(value: &str) -> bool {
+    value.len() > 1 && value.parse::<f64>().is_err() && !["true", "false"].contains(&value)
 }
 
 /// `dtype=fp16`. A benchmark, host or device goes by its value alone.

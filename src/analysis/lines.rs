@@ -101,20 +101,22 @@ fn find_companions(store: &Store, configs: &[ConfigId], x: DimId, others: &[(Dim
             fixed = finer;
         }
     }
-    // A companion rises or falls with x along every line. Fixing one that does not changes the lines, so look again.
+    // A companion rises or falls with x along every line, up to the break before infinity. Fixing one that does not changes the lines, so look again.
     loop {
         let lines = fixed.buckets();
         let follows = |axis: DimId| {
             lines.iter().all(|line| {
                 let steps = || {
-                    line.windows(2).map(|pair| {
-                        [x, axis].map(|dim| {
-                            store
-                                .dim(dim)
-                                .code(configs[pair[0] as usize])
-                                .cmp(&store.dim(dim).code(configs[pair[1] as usize]))
-                        })
-                    })
+                    line.windows(2).filter(|pair| store.dim(x).number(configs[pair[1] as usize]).is_finite()).map(
+                        |pair| {
+                            [x, axis].map(|dim| {
+                                store
+                                    .dim(dim)
+                                    .code(configs[pair[0] as usize])
+                                    .cmp(&store.dim(dim).code(configs[pair[1] as usize]))
+                            })
+                        },
+                    )
                 };
                 steps().all(|[x, own]| x.is_lt() || own.is_eq())
                     && (steps().all(|[_, own]| own.is_le()) || steps().all(|[_, own]| own.is_ge()))

@@ -60,12 +60,11 @@ impl<'a> GridLayout<'a> {
         let every =
             if grid.column_title.is_empty() || widest > 70.0 { 1.0 } else { ((widest + 5.0) / self.tile.0).ceil() };
         for (column, label) in grid.columns.iter().enumerate().step_by(every as usize) {
-            painter.text(
-                &fitted(label, self.tile.0 * every - 4.0),
-                (self.frame((0, column)).0.0, 11.0),
-                Align::Centre,
-                text,
-            );
+            let label = fitted(label, self.tile.0 * every - 4.0);
+            let x = self.frame((0, column)).0.0;
+            if x + text_width(&label) / 2.0 <= self.left + self.tile.0 * grid.columns.len() as f64 {
+                painter.text(&label, (x, 11.0), Align::Centre, text);
+            }
         }
         if !grid.column_title.is_empty() {
             let ((x, y), _) = self.frame((grid.rows.len(), grid.columns.len()));
@@ -114,6 +113,10 @@ impl<'a> GridLayout<'a> {
             (false, true) if tile.text.is_empty() => painter.text(&tile.detail, (x, y), Align::Centre, ink),
             (false, false) if tile.text.is_empty() && !tile.detail.is_empty() => {
                 painter.text("–", (x, y), Align::Centre, ink)
+            }
+            // A winner's initial keeps colour from being the only signal.
+            _ if matches!(tile.fill, Fill::Series(..)) && width > 11.0 => {
+                painter.text(&tile.text.chars().take(1).collect::<String>(), (x, y), Align::Centre, ink)
             }
             _ => {}
         }

@@ -181,7 +181,7 @@ impl<'a> PlotLayout<'a> {
         marks_in_all: usize,
     ) {
         let colour = painter.theme.ink(trace.ink).faded(opacity);
-        // A mark that cannot be shown is a gap, and the line does not cross the break to infinity.
+        // A mark that cannot be shown is a gap, and only dots cross the break to infinity.
         let on_line: Vec<Option<Point>> =
             trace.marks.iter().map(|mark| self.place(mark).filter(|_| mark.x.is_finite())).collect();
         for run in on_line.split(Option::is_none).filter(|run| run.len() > 1) {
@@ -190,6 +190,16 @@ impl<'a> PlotLayout<'a> {
                 trace.stroke,
                 colour,
                 if trace.measured { 1.6 } else { 1.25 },
+            );
+        }
+        if let ([.., Some(from), _], Some(to)) =
+            (&on_line[..], trace.marks.last().filter(|mark| mark.x == f64::INFINITY).and_then(|mark| self.place(mark)))
+        {
+            painter.stroke(
+                &[*from, to],
+                if trace.stroke == Stroke::None { Stroke::None } else { Stroke::Dotted },
+                colour,
+                1.25,
             );
         }
         if !trace.measured {
@@ -216,7 +226,7 @@ impl<'a> PlotLayout<'a> {
             }
             painter.symbol(Symbol::of(trace.ink), (x, y), radius, fill);
             if mark.flagged {
-                painter.ring((x, y), 6.5, painter.theme.text().faded(0.7 * opacity));
+                painter.ring((x, y), radius + 3.0, colour);
             }
         }
     }

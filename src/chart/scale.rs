@@ -209,7 +209,7 @@ fn tick_label(value: f64, largest: f64) -> String {
     let suffix = suffixes.into_iter().find(|(size, _)| value.abs() >= *size * 0.999_999 && largest < 1e15);
     let (size, suffix) = suffix.unwrap_or((1.0, ""));
     let rounded: f64 = format!("{:.11e}", value / size).parse().unwrap_or(value);
-    let digits = if rounded.fract() == 0.0 && (1e4..1e6).contains(&rounded) {
+    let digits = if rounded.fract() == 0.0 && (1e3..1e6).contains(&rounded) && largest >= 1e4 {
         number::grouped(rounded as usize)
     } else {
         number::significant(rounded, 12)

@@ -50,7 +50,7 @@ impl Meaning {
         let listed = entry.and_then(|entry| entry.unit.as_deref().filter(|_| pytorch || !entry.pytorch_unit));
         let unit = unit.filter(|unit| !unit.is_empty()).or(listed).map(Unit::parse).or(spelled).unwrap_or_default();
         let stem = crate::text::words::key(&title);
-        let title = entry.and_then(|entry| entry.title.clone()).unwrap_or(title);
+        let title = entry.and_then(|entry| entry.title.clone()).unwrap_or_else(|| name::title(name, title, &unit));
         Self {
             short: entry.and_then(|entry| entry.short.clone()).unwrap_or_else(|| title.clone()),
             better: entry.and_then(|entry| entry.better).unwrap_or_else(|| name::direction(name, &unit)),

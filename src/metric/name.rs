@@ -53,6 +53,19 @@ pub fn split_unit(name: &str) -> (String, Option<Unit>) {
     (title.filter(|title| !title.is_empty()).unwrap_or(name).into(), Some(unit))
 }
 
+/// What to call a metric whose name is `bare` without its unit. `mean_ms` is a mean time, and not just a mean.
+pub fn title(name: &str, bare: String, unit: &Unit) -> String {
+    match () {
+        () if name == unit.symbol => name.into(),
+        () if name == bare || name.ends_with([')', ']']) => bare,
+        () if unit.is_time() && listed("mean median avg min max p10 p25 p50 p75 p90 p95 p99", &bare) => {
+            format!("{bare} time")
+        }
+        () if unit.is_rate() && !is_measure(&bare) => format!("{bare} throughput"),
+        () => bare,
+    }
+}
+
 pub fn direction(name: &str, unit: &Unit) -> Better {
     let words = words(name);
     match () {

@@ -50,7 +50,10 @@ impl Notation {
 
     /// A place on an axis: a number, or a size such as `4k` or `1kB`.
     pub fn position(&self, text: &str) -> Option<f64> {
-        self.number_in(text).or_else(|| number::size(text)).filter(|value| !value.is_nan())
+        number::parse(text, self.mark)
+            .or_else(|| number::size(text))
+            .or_else(|| self.number_in(text))
+            .filter(|value| !value.is_nan())
     }
 
     pub fn date(&self, cell: Cell) -> Option<f64> {

@@ -29,6 +29,8 @@ pub struct Evidence {
     pub sample_lists: usize,
     pub booleans: usize,
     pub failures: usize,
+    /// Labels such as `average`, which a summing-up row has in place of its setting.
+    pub aggregates: usize,
     pub dates: usize,
     pub epochs: usize,
     pub hex_ids: usize,
@@ -124,6 +126,7 @@ impl Evidence {
             let lower = text.to_lowercase();
             self.booleans += count * usize::from(words::listed("true false yes no", &lower));
             self.failures += count * usize::from(text.starts_with('#') || cells::says_failure(text));
+            self.aggregates += count * usize::from(cells::is_aggregate(text));
             self.prose += count * usize::from(text.split(' ').count() > 6);
             self.processors += count * usize::from(super::names::names_processor(&lower));
         }
@@ -154,7 +157,7 @@ impl Evidence {
 
     /// Whether `count` is nearly all of the cells.
     pub fn most(&self, count: usize) -> bool {
-        count > 0 && count * 10 >= self.cells * 8
+        count > 0 && count * 10 >= (self.cells - self.aggregates) * 8
     }
 
     /// A column of numbers stays one despite a few cells of other text, and any number of error cells.

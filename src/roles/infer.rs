@@ -203,7 +203,7 @@ fn infer(column: &str, evidence: &Evidence) -> (Role, &'static str) {
         _ if evidence.cells == 0 => (Role::Ignored, "it holds no value"),
         Some(role @ (Role::Revision | Role::Branch | Role::Repository)) => (role, "by its name"),
         Some(Role::Order) if evidence.most(evidence.dates) || name.last != "sequence" => (Role::Order, "by its name"),
-        _ if evidence.most(evidence.dates) => (Role::Date, "it holds dates"),
+        _ if evidence.dates > 0 && evidence.most(evidence.dates + evidence.epochs) => (Role::Date, "it holds dates"),
         _ if name.suggests_date()
             && evidence.most(evidence.epochs)
             && (name.words.len() == 1 && name.last != "time" || !is_measure || is_epoch_seconds(evidence)) =>

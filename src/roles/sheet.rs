@@ -211,7 +211,7 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
     }
     if let Some((names, (column, assigned))) = source.text(Role::AxisName).zip(source.columns(Role::AxisValue).next()) {
         let values =
-            column.coded(rows).relabel(|text| assigned.notation.position(text).map(number::exact).unwrap_or_default());
+            column.coded(rows).relabel(|text| assigned.notation.position(text).map(axis_label).unwrap_or_default());
         for (name, code) in names.labels.iter().zip(0..).skip(1) {
             let codes = names
                 .codes
@@ -230,6 +230,11 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
     aggregates.sort_unstable();
     aggregates.dedup();
     (dims, aggregates)
+}
+
+/// A fraction is cut to 15 figures, so that the 0.30000000000000004 of a loop is the 0.3 that was meant.
+fn axis_label(value: f64) -> String {
+    number::exact(if value.fract() == 0.0 { value } else { format!("{value:.14e}").parse().unwrap_or(value) })
 }
 
 /// Python and spreadsheets capitalise their booleans, and lists come with and without spaces.
@@ -275,7 +280,7 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
     }
     for (place, codes) in std::iter::repeat_n(coded.codes, width).enumerate() {
         let labels = places.iter().map(|values| {
-            values.as_ref().and_then(|values| values.get(place)).map(|&value| number::exact(value)).unwrap_or_default()
+            values.as_ref().and_then(|values| values.get(place)).map(|&value| axis_label(value)).unwrap_or_default()
         });
         let name = if assigned.holds_lists() { format!("{}[{place}]", assigned.name) } else { assigned.name.clone() };
         dims.push(SheetDim { field: Field::Axis(name), coded: Coded { labels: labels.collect(), codes } });

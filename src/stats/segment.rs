@@ -1,11 +1,13 @@
 //! Cuts a series into flat segments, by an L1 cost with a penalty for each step.
 
-use super::{MAD_SCALE, extent, median_of};
+use super::{MAD_SCALE, extent, mean, median, median_of, significance::student};
 
 /// A shorter stretch is an excursion and no segment, unless it is the last.
 pub const SHORTEST: usize = 3;
 /// The least noise assumed, in the series' own terms. For logarithms it is 0.2%.
 const NOISE_FLOOR: f64 = 0.002;
+/// √(π/2): a median's standard error over a mean's, and a standard deviation over a mean absolute one.
+const MEDIAN_ERROR: f64 = 1.2533;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
@@ -14,8 +16,8 @@ pub struct Step {
     pub first_after: usize,
     /// The difference between the medians of the two.
     pub size: f64,
-    /// The size in standard errors.
-    pub evidence: f64,
+    /// How likely noise is to make a step this large at one given place.
+    pub chance: f64,
     /// Whether enough points follow to tell it from an excursion.
     pub is_confirmed: bool,
 }
@@ -24,8 +26,7 @@ pub fn steps(values: &[f64]) -> Vec<Step> {
     if values.len() <= SHORTEST + 1 {
         return Vec::new();
     }
-    let noise =
-        (MAD_SCALE * median_of(values.windows(2).map(|pair| (pair[1] - pair[0]).abs())) / 2f64.sqrt()).max(NOISE_FLOOR);
+    let noise = noise(values);
     let penalty = 2.0 * noise * (values.len() as f64).ln();
     let mut kept: Vec<usize> = (0..values.len()).collect();
     // An excursion that is set aside may lay another bare, so look again; a few rounds settle it.
@@ -40,21 +41,42 @@ pub fn steps(values: &[f64]) -> Vec<Step> {
             break;
         }
     }
-    let level = |segment: &[usize]| median_of(segment.iter().map(|&at| values[at]));
-    let steps = segments.windows(2).map(|pair| {
+    let levels: Vec<f64> = segments.iter().map(|segment| median_of(segment.iter().map(|&at| values[at]))).collect();
+    let freedom = (kept.len() - segments.len()) as f64;
+    let residuals = segments
+        .iter()
+        .zip(&levels)
+        .flat_map(|(segment, level)| segment.iter().map(move |&at| (values[at] - level).abs()));
+    let scatter = noise.max(MEDIAN_ERROR * residuals.sum::<f64>() / freedom);
+    let steps = segments.windows(2).zip(levels.windows(2)).map(|(pair, levels)| {
         let (size, error) = (
-            level(&pair[1]) - level(&pair[0]),
-            1.25 * noise * (1.0 / pair[0].len() as f64 + 1.0 / pair[1].len() as f64).sqrt(),
+            levels[1] - levels[0],
+            MEDIAN_ERROR * scatter * (1.0 / pair[0].len() as f64 + 1.0 / pair[1].len() as f64).sqrt(),
         );
+        // Points set aside at the edge belong to whichever side they are nearer to.
+        let (last, is_after) = (pair[0][pair[0].len() - 1], |at: &usize| {
+            (values[*at] - levels[1]).abs() < (values[*at] - levels[0]).abs()
+        });
+        let first_after = (last + 1..pair[1][0]).rev().take_while(is_after).last().unwrap_or(pair[1][0]);
         Step {
-            last_before: pair[0][pair[0].len() - 1],
-            first_after: pair[1][0],
+            last_before: first_after - 1,
+            first_after,
             size,
-            evidence: size.abs() / error,
+            chance: student(size / error, freedom),
             is_confirmed: pair[1].len() >= SHORTEST,
         }
     });
     steps.collect()
+}
+
+/// The standard deviation that the first differences imply. In a short series their median can be low by luck, so the
+/// mean of the smaller four fifths has a say too.
+fn noise(values: &[f64]) -> f64 {
+    const TRIMMED_MEAN_SCALE: f64 = 1.79;
+    let mut differences: Vec<f64> = values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
+    let (middle, kept) = (median(&mut differences), differences.len() * 4 / 5);
+    let trimmed = mean(differences.select_nth_unstable_by(kept, f64::total_cmp).0);
+    ((MAD_SCALE * middle).max(TRIMMED_MEAN_SCALE * trimmed) / 2f64.sqrt()).max(NOISE_FLOOR)
 }
 
 /// The cheapest path through a ladder of levels, found by dynamic programming in time linear in the series.

@@ -109,7 +109,7 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
     let entries = Memo::new(move |_| chart.read().legend(theme.get()));
     view! {
         <figure data-chart=move || chart.read().id().to_owned()>
-            <div class="viewport">
+            <div class="viewport" style:min-height=move || px(if is_plot() { chart.read().least_height() } else { 0.0 })>
                 <div class="surface" style:min-height=move || px(chart.read().least_height())>
                     <canvas
                         node_ref=node
@@ -131,7 +131,7 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
             </div>
             <div aria-live="polite">{tip}</div>
             <figcaption>
-                <ul class="legend" aria-label="Legend">{move || entries.get().into_iter().map(|entry| legend_entry(entry, focus)).collect_view()}</ul>
+                <ul class="legend" aria-label="Legend" tabindex=move || (entries.read().len() > 4).then_some("0")>{move || entries.get().into_iter().map(|entry| legend_entry(entry, focus)).collect_view()}</ul>
                 {["PNG", "SVG"].map(|format| view! { <button class="link save" aria-label=format!("Save chart as {format}") on:click=move |_| save(chart, caption, theme, format)>{format}</button> })}
             </figcaption>
         </figure>

@@ -6,7 +6,7 @@ use crate::{
     column::Field,
     export::Export,
     state::{Edit, Param, View, ViewState},
-    store::{BENCHMARK, DimId, MetricId, RevisionId, Store},
+    store::{BENCHMARK, DimId, MetricId, NONE, RevisionId, Store},
     text::{number, words},
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -145,16 +145,20 @@ impl<'a> Context<'a> {
     /// A chip for each filter that holds a field at one value or range.
     pub fn filter_chips(&self) -> Vec<Action> {
         let filters = self.state.filters_in(self.state.view.unwrap_or_default());
-        let chips = filters.filter(|(field, values)| values.len() == 1 && **field != Field::Benchmark).map(
-            |(field, values)| {
+        let chips = filters
+            .filter(|(field, values)| {
+                values.len() == 1
+                    && **field != Field::Benchmark
+                    && !(values[0] == NONE && self.state.pinned.contains(field))
+            })
+            .map(|(field, values)| {
                 let revision = self.store.find_revision(&values[0]).filter(|_| *field == Field::Revision);
                 let value = revision.map_or(&values[0], |id| &self.store.revision(id).short);
                 Action::new(
                     format!("{}={}", field.name(), words::shorten(value, 36)),
                     [Edit::filter(field, Vec::new())],
                 )
-            },
-        );
+            });
         chips.collect()
     }
 

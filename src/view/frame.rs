@@ -61,12 +61,9 @@ pub fn finish(cx: &mut Context, view: View, page: &mut Page) {
 
 fn offer_summaries(cx: &mut Context, view: View) {
     cx.offer(Export::Summary, |store| summary::summary(&Selection::all(store)));
-    for (export, write) in
-        [(Export::FilteredSummary, summary::summary as fn(&Selection) -> String), (Export::Samples, summary::samples)]
-    {
-        let state = cx.state.clone();
-        cx.offer(export, move |store| write(&Selection::new(store, &state, view)));
-    }
+    let state = cx.state.clone();
+    cx.offer(Export::FilteredSummary, move |store| summary::summary(&Selection::new(store, &state, view)));
+    cx.offer(Export::Samples, |store| summary::samples(&Selection::all(store)));
 }
 
 fn benchmark_control(cx: &Context, selection: &Selection) -> Control {
@@ -111,6 +108,8 @@ fn facets(cx: &Context, selection: &Selection, counts: &Counts) -> Vec<Facet> {
             (1..tally.len()).chain([0]).filter_map(|code| Some((code as u32, tally[code]?, is_kept(mask, code))));
         all.push(facet(cx, dim.field.clone(), codes.collect(), |code| (dim.text(code).into(), dim.text(code).into())));
     }
+    // The two sides of a comparison stand in for the filter on their field.
+    all.retain(|facet| !cx.is_in(View::Compare) || facet.field != cx.state.by);
     // A field with one value filters nothing, unless the filter on it is what keeps everything out.
     all.retain(|facet| facet.total > 1 || (!facet.selected.is_empty() && counts.measurements == 0));
     all

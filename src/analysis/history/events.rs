@@ -31,12 +31,12 @@ pub fn find(store: &Store, tracks: &[&Track]) -> Vec<Event> {
                 .push((at, step))
         });
     }
-    // Among so many places to look, noise alone reaches about this far. A step that has little company must reach further.
+    // A step that has little company must be unlikely even after allowing for all the places that were looked at.
     let places: usize = tracks.iter().map(|track| track.points.len()).sum();
-    let (alone, company) = ((2.0 * (places as f64).ln()).sqrt() + 1.5, 5 + tracks.len() / 100);
+    let (alone, company) = (0.02 / places as f64, 5 + tracks.len() / 100);
     let events = groups.into_iter().filter_map(|((first_bad, _), mut steps)| {
         if steps.len() < company {
-            steps.retain(|(_, step)| step.evidence > alone);
+            steps.retain(|(_, step)| step.chance < alone);
         }
         let befores: Vec<RevisionId> =
             steps.iter().map(|&(at, step)| store.revision_of(tracks[at].points[step.last_before])).collect();

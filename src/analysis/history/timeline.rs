@@ -35,7 +35,7 @@ pub struct Level {
     pub value: f64,
     /// The tracks that it rests on.
     pub count: usize,
-    /// Where it would be if all had moved like the lowest and the highest tenth.
+    /// Where it would be if all had moved like the lower and the upper quartile.
     pub spread: (f64, f64),
     pub revision: RevisionId,
 }
@@ -138,7 +138,7 @@ pub fn geomean(store: &Store, tracks: impl Iterator<Item = Vec<Stop>>) -> Vec<Le
             (stats::mean(&implied), implied.len())
         };
         logs.iter().for_each(|&(track, log)| offsets[track as usize] = log - level);
-        let [low, high] = [0.1, 0.9].map(|share| stats::quantile(&mut implied, share));
+        let [low, high] = [0.25, 0.75].map(|share| stats::quantile(&mut implied, share));
         Level { slot, value: level.exp(), count, spread: (low.min(level).exp(), high.max(level).exp()), revision }
     });
     levels.collect()

@@ -28,7 +28,10 @@ fn read(document: &Value, rows: &mut Rows) {
         read_parameters(&benchmark["params"], id, rows);
         let stats = &benchmark["stats"];
         let raw = samples(items(&stats["data"]).iter().filter_map(Value::as_f64));
-        rows.metric("time", "s", &if raw.is_empty() { text(&stats["median"]).into() } else { raw });
+        // A list that was cut short would give another median than the run had.
+        let is_whole = !raw.is_empty()
+            && stats["rounds"].as_u64().is_none_or(|rounds| rounds == items(&stats["data"]).len() as u64);
+        rows.metric("time", "s", &if is_whole { raw } else { text(&stats["median"]).into() });
         for key in ["mean", "min", "stddev"] {
             rows.bookkeeping(&format!("stats.{key}"), "s", &text(&stats[key]));
         }

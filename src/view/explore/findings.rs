@@ -31,18 +31,7 @@ pub struct Insight {
 
 impl Insight {
     pub fn new(points: &[CurvePoint], baseline: &[CurvePoint], meaning: &Meaning) -> Self {
-        let curve = |points: &[CurvePoint]| {
-            // The range of n normal repeats spans about 2.4·√(ln n) − 0.8 standard deviations.
-            let error = |point: &CurvePoint| {
-                let repeats = point.summary.repeats as f64;
-                1.25 * (point.summary.max / point.summary.min).ln() / (2.4 * repeats.ln().sqrt() - 0.8) / repeats.sqrt()
-            };
-            Curve::new(
-                points.iter().map(|point| (point.x, point.summary.median)),
-                meaning.better,
-                points.iter().filter(|point| point.summary.repeats > 1).map(error),
-            )
-        };
+        let curve = |points| Curve::of(points, meaning.better);
         // Only a time or a rate has cliffs that a change of size can avoid.
         let cliffs =
             |curve: &Curve| if meaning.is_speed() && meaning.unit.symbol != "x" { curve.cliffs() } else { Vec::new() };
@@ -76,7 +65,14 @@ pub fn panel(cx: &mut Context, chart: &Chart) -> Panel {
         }));
     }
     panel = if items.is_empty() {
-        panel.empty("Nothing stands out. An exponent takes five sizes.", Vec::new())
+        panel.empty(
+            if chart.curves.iter().any(|curve| curve.insight.growth.is_some()) {
+                "No cliff, crossover or clear power law here."
+            } else {
+                "An exponent takes five sizes or more."
+            },
+            Vec::new(),
+        )
     } else {
         panel.with(Block::List(items))
     };
@@ -220,7 +216,9 @@ fn padding_item(chart: &Chart, dim: &Dim) -> Option<Item> {
 /// Series with about the same exponent make one finding. A curve that no power law fits makes none.
 fn growth_items(chart: &Chart, dim: &Dim, meaning: &Meaning) -> Vec<Item> {
     const SAME: f64 = 0.25;
-    let is_sound = |growth: &Growth| growth.scatter < 0.15 && growth.line.interval.1 - growth.line.interval.0 < 0.8;
+    let is_sound = |growth: &Growth| {
+        growth.scatter < 0.02 + 0.15 * growth.line.slope.abs() && growth.line.interval.1 - growth.line.interval.0 < 0.8
+    };
     let mut found: Vec<(Growth, usize)> = chart
         .curves
         .iter()

@@ -80,7 +80,7 @@ pub fn panels(cx: &mut Context, x: DimId, metric: MetricId) -> Vec<Panel> {
         &[(Shade::Rho, "ρ"), (Shade::Effect, "effect")],
     ));
     let points = correlation::points(&selection, group);
-    let (axes, tags, metrics) = headings(cx, &selection, x, metric);
+    let (axes, tags, metrics) = headings(cx, &selection, &points, x, metric);
     let matrix = cx.memo.get((&points, &axes, &metrics, selection.period.key()), || {
         Matrix::new(store, &points, &axes, &tags, &metrics, selection.period)
     });
@@ -105,10 +105,12 @@ pub fn panels(cx: &mut Context, x: DimId, metric: MetricId) -> Vec<Panel> {
     vec![panel, scatter::panel(cx, &points, cell_axis, cell_metric, selection.period)]
 }
 
-/// The axes, tags and metrics of the heatmap. Where room is short, axes that never vary are left out.
+/// The axes, tags and metrics of the heatmap. Where room is short, axes that never vary and metrics that the
+/// group lacks are left out.
 fn headings(
     cx: &Context,
     selection: &Selection,
+    points: &[PointId],
     x: DimId,
     metric: MetricId,
 ) -> (Vec<DimId>, Vec<DimId>, Vec<MetricId>) {
@@ -124,6 +126,9 @@ fn headings(
         .filter(|&(dim, values)| values > 1 && matches!(store.dim(dim).field, crate::column::Field::Tag(_)));
     let mut metrics = selection.metrics(cx.state.hidden);
     metrics.retain(|&id| id == metric || !store.meaning(id).bookkeeping);
+    if metrics.len() > 2 * ROOM {
+        metrics.retain(|&id| id == metric || points.iter().any(|&point| selection.has(point, id)));
+    }
     (axes.into_iter().map(|axis| axis.0).collect(), tags.take(ROOM).map(|tag| tag.0).collect(), metrics)
 }
 
@@ -221,12 +226,13 @@ fn grid(store: &Store, matrix: &Matrix, gates: Gates, shade: Shade, selected: (M
         .tags
         .iter()
         .map(|&(tag, own, other)| format!("{} ÷ {}", store.dim(tag).text(own), store.dim(tag).text(other)));
-    let is_worded = |(tag, own, _): &(DimId, u32, u32)| {
-        store.dim(*tag).text(*own).len() > 1 && !["true", "false"].contains(&store.dim(*tag).text(*own))
-    };
-    let tags = tags
-        .zip(&matrix.tags)
-        .map(|(ratio, tag)| if is_worded(tag) { ratio } else { format!("{} {ratio}", store.dim(tag.0).name()) });
+    let tags = tags.zip(&matrix.tags).map(|(ratio, tag)| {
+        if label::is_worded(store.dim(tag.0).text(tag.1)) {
+            ratio
+        } else {
+            format!("{} {ratio}", store.dim(tag.0).name())
+        }
+    });
     let ends = if shade == Shade::Rho { ["ρ = −1", "0", "+1"] } else { ["×¼", "×1", "×4"] };
     Grid {
         id: "heatmap".into(),

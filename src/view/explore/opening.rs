@@ -74,15 +74,19 @@ fn x_axis(cx: &mut Context, selection: &Selection) -> Option<DimId> {
     })
 }
 
-/// The newest revision; or, if that has no sweep, the one with the longest.
+/// The newest revision; or, if that has no sweep, the one with the longest. Where there are no curves to draw, a
+/// partial run is passed over.
 fn pin_revision(cx: &mut Context, lines: Option<&Lines>, metric: MetricId) {
     let (store, selection) = (cx.store, cx.selection());
-    let newest = selection
-        .configs()
-        .filter_map(|config| selection.points_of(config).rfind(|&point| selection.has(point, metric)))
-        .map(|point| store.revision_of(point))
-        .max();
-    let Some(newest) = newest else { return };
+    let mut counts = vec![0; store.revisions.len()];
+    for config in selection.configs() {
+        let measured = selection.points_of(config).rev().filter(|&point| selection.has(point, metric));
+        measured
+            .take(if lines.is_some() { 1 } else { usize::MAX })
+            .for_each(|point| counts[store.revision_of(point).at()] += 1);
+    }
+    let least = if lines.is_some() { 0 } else { counts.iter().max().map_or(0, |most| most / 2) };
+    let Some(newest) = store.revision_ids().rfind(|id| counts[id.at()] > least) else { return };
     let sweep = |selection: &Selection| anchor::select(selection, lines?, metric).filter(|anchor| anchor.coverage > 1);
     let revision =
         sweep(&selection.at_revision(newest)).or_else(|| sweep(&selection)).map_or(newest, |anchor| anchor.revision);

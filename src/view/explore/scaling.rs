@@ -54,6 +54,7 @@ fn namer(
 ) -> impl Fn(&Store, Series) -> String + use<> {
     let configs: Vec<ConfigId> = series.iter().map(|series| lines.first(series.line)).collect();
     let labeller = Labeller::new(store, &configs, |dim| lines.moves(dim) || Some(dim) == split);
+    let labeller = labeller.compact(store, &configs);
     let (lines, several) = (lines.clone(), series.iter().any(|other| other.revision != series[0].revision));
     move |store, series| match (several, labeller.dims.is_empty()) {
         (true, true) => store.revision(series.revision).short.clone(),

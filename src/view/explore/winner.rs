@@ -61,11 +61,21 @@ pub fn findings(cx: &Context, chart: &Chart) -> Option<Item> {
     let store = cx.store;
     let tag = tags(cx, chart).into_iter().find(|&tag| any_listed(IMPLEMENTATIONS, &words(store.dim(tag).name())))?;
     let (dim, x) = (store.dim(tag), store.dim(chart.lines.x).name());
-    let lines: Vec<Vec<Choice>> =
-        dispatch::contests(&cx.selection(), &chart.lines, tag, chart.metric, revision(chart)?)
-            .iter()
-            .map(|line| dispatch::thresholds(line))
-            .collect();
+    let contests = dispatch::contests(&cx.selection(), &chart.lines, tag, chart.metric, revision(chart)?);
+    let lines: Vec<Vec<Choice>> = contests.iter().map(|line| dispatch::thresholds(line)).collect();
+    let edits = vec![Edit::set(Param::Winner, &dim.field)];
+    // Where the lead changes again and again, no one crossover means much.
+    if stats::median_of(lines.iter().map(|choices| choices.len() as f64)) > 4.0 {
+        let wins = |code: u32| contests.iter().flatten().filter(|contest| contest.costs[0].0 == code).count();
+        let best = lines.iter().flatten().map(|choice| choice.code).max_by_key(|&code| wins(code))?;
+        let text = format!(
+            "{} is best at {} of {}",
+            dim.text(best),
+            wins(best),
+            counted(contests.iter().flatten().count(), "shape")
+        );
+        return Some(Item { detail: "The lead changes often.".into(), edits, ..Item::new(text) });
+    }
     // The last crossover of a line is the one after which the winner stays.
     let mut tally = BTreeMap::<(u32, Option<(u32, u64, u64)>), usize>::new();
     for choices in &lines {
@@ -87,7 +97,7 @@ pub fn findings(cx: &Context, chart: &Chart) -> Option<Item> {
     };
     let detail =
         if lines.len() > 1 { format!("In {count} of {}.", counted(lines.len(), "setting")) } else { String::new() };
-    Some(Item { detail, edits: vec![Edit::set(Param::Winner, &dim.field)], ..Item::new(text) })
+    Some(Item { detail, edits, ..Item::new(text) })
 }
 
 pub fn panels(cx: &mut Context, chart: &Chart) -> Vec<Panel> {
@@ -131,7 +141,12 @@ fn map(cx: &mut Context, mut panel: Panel, lines: &[Vec<Contest>], tag: DimId, x
     let tiles = standings.iter().map(|(own, _)| match own[..] {
         [(code, best), (_, second), ..] => {
             let (text, detail) = (store.dim(tag).text(code).into(), format!("×{:.2}", second / best));
-            Tile { fill: Fill::Series(colour(code), 0.3 + (second / best).ln()), text, detail, ..Tile::default() }
+            Tile {
+                fill: Fill::Series(colour(code), 0.25 + 0.5 * (second / best).ln()),
+                text,
+                detail,
+                ..Tile::default()
+            }
         }
         _ => Tile::default(),
     });

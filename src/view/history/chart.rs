@@ -92,7 +92,7 @@ pub fn panel(
         );
         (plot.y, plot.traces) = (y.axis, vec![Trace::measured("", Ink::Series(0), Stroke::Solid, marks)]);
         panel.notes.push(format!(
-            "The geomean of {}, each matched with its own last value. Bars span the middle 80% of their moves.",
+            "The geomean of {}, each matched with its own last value. Bars span the middle half of their moves.",
             counted(tracks.len(), "configuration")
         ));
         add_controls(cx, &mut panel, &plot, tracks.len(), is_geomean);

@@ -230,6 +230,6 @@ fn text(report: &Report, figures: &Figures, caveat: &str) -> String {
     lines.extend(report.checks.iter().map(|(id, result, what)| {
         format!("  {id} {}: {what}", result.map_or("not evaluated", |passed| if passed { "passed" } else { "failed" }))
     }));
-    lines.push(format!("Built-in baselines: {}", caveat.replace(". ", ".\n  ")));
+    lines.push(format!("Built-in baselines: {caveat}"));
     lines.join("\n")
 }

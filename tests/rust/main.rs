@@ -1,0 +1,15 @@
+//! Integration and property tests. They make one program, which links faster than many.
+
+mod charts;
+mod compare;
+mod corpus;
+mod explore;
+mod files;
+mod history;
+mod input;
+mod insight;
+mod robustness;
+mod serving;
+mod sharing;
+mod suite;
+mod support;

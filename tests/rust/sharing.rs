@@ -1,0 +1,143 @@
+//! Links, packs, saved workspaces and ClickHouse queries.
+
+use crate::{input::gzip, support::*};
+use base64::Engine;
+use benchscope::{
+    column::{Field, Role},
+    export::Export,
+    share::{
+        clickhouse::{self, Choice, Schema},
+        pack::{self, Unpacking},
+        selection,
+        workspace::Workspace,
+    },
+    state::{Edit, Key, Link, Param, ViewState},
+    synthetic::{Random, matmul::Sweep},
+};
+use proptest::prelude::*;
+
+fn hostile() -> impl Strategy<Value = String> {
+    prop_oneof!["[,&=%#+;. <>\"'\\\\\n\u{0}é😀a1]{1,8}", "\\PC{1,6}"]
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_state_survives_its_link(name in hostile(), values in prop::collection::vec(hostile(), 0..4), text in hostile(), number in 0.0..1e9f64) {
+        let mut state = ViewState::default();
+        let keys = [Key::Unit(name.clone()), Key::Merge(name.clone()), Key::Formula(name.clone())].into_iter().chain(Param::ALL.iter().map(|&param| param.into()));
+        for key in keys {
+            // Each parameter takes the first of these that is valid for it.
+            [&text, &number.to_string(), "1", "log", "week", "2026-01-31", &format!("tag.{name}"), "1..2"].iter().any(|value| state.apply(&Edit::text(key.clone(), value)).is_ok());
+        }
+        state.apply(&Edit::set(Key::Limit(name.clone()), &number)).unwrap();
+        state.apply(&Edit::Pin(Field::Axis(name.clone()), values)).unwrap();
+        let link = Link { state, files: vec![(name, 7)], data: vec![text], pack: None };
+        prop_assert!(link.fragment().bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.~/:%&=,".contains(&byte)));
+        prop_assert_eq!(Link::parse(&link.fragment()), (link, vec![]));
+    }
+
+    #[test]
+    fn any_bytes_survive_a_pack_and_no_cut_goes_unnoticed(name in hostile(), bytes in prop::collection::vec(prop_oneof![any::<u8>(), b'.'..=b'9', Just(b'\n')], 0..400), cut: prop::sample::Index) {
+        let files = vec![(name, bytes)];
+        let packed = pack::pack(&files);
+        prop_assert_eq!(pack::unpack(&packed), Ok(files));
+        prop_assert_eq!(pack::unpack(&packed[..cut.index(packed.len())]), Err(Unpacking::Damaged));
+    }
+}
+
+#[test]
+fn defaults_are_left_out_and_a_broken_parameter_falls_back_alone() {
+    assert_eq!(Link::default().fragment(), "v=1");
+    let (link, notices) = Link::parse("#v=2&view=nope&threshold=-1&zzz=1&x=m&tag.a=b%2Cc,d&host=");
+    assert_eq!(link.fragment(), "v=1&x=m&host=&tag.a=b%2Cc,d");
+    assert_eq!(notices.len(), 4);
+    assert!(notices[0].contains("newer Benchscope") && notices[3].contains("zzz"));
+}
+
+#[test]
+fn five_hundred_measurements_fit_eight_kilobytes() {
+    let mut random = Random(1);
+    let rows = (0..500).map(|at| {
+        let (m, time) = (64 << (at % 10), 0.01 * f64::from(1 << (at % 10)) * random.noise(0.3));
+        format!("{{\"rev\":\"5cd8ea4\",\"host\":\"node-a\",\"dtype\":\"fp{}\",\"m\":{m},\"k\":{},\"time_ms\":{time:.6},\"tflops\":{:.4}}}\n", 16 << (at / 250), 256 << (at / 10 % 5), f64::from(m) / time / 1e2)
+    });
+    let text: String = rows.collect();
+    let link = Link {
+        state: App::of(&text).page.state,
+        pack: Some(pack::pack(&vec![("matmul.jsonl".into(), text.into_bytes())])),
+        ..Link::default()
+    };
+    println!("a link with 500 measurements has {} bytes", link.fragment().len());
+    assert!(link.fragment().len() < 8000);
+}
+
+#[test]
+fn a_pack_that_expands_past_the_limit_is_refused() {
+    assert_eq!(
+        pack::unpack(&base64::engine::general_purpose::URL_SAFE_NO_PAD.encode(gzip(&vec![0; 49 << 20]))),
+        Err(Unpacking::TooLarge)
+    );
+}
+
+#[test]
+fn a_selection_shows_the_same_chart() {
+    let mut app = App::of(Sweep { revisions: 3, repeats: 2, inner_sizes: vec![256, 1024], ..Sweep::default() }.jsonl());
+    let base = app.store().revisions[0].label.clone();
+    app.go(&format!("baseline={base}&formula.cost=m*latency_us&unit.cost=ms&metric=cost"));
+    let (text, state) = selection::extract(app.store(), &app.page.state).unwrap();
+    let mut other = App::open(&[("selection.jsonl", text)]);
+    other.go(&Link { state, ..Link::default() }.fragment());
+    assert_eq!(
+        (other.notices(), other.export(Export::FilteredSummary)),
+        (String::new(), app.export(Export::FilteredSummary))
+    );
+    assert_eq!(other.lines("findings"), app.lines("findings"));
+}
+
+#[test]
+fn version_1_links_and_workspaces_open_whole() {
+    let workspace = Workspace::parse(include_str!("../fixtures/v1/workspace.json")).unwrap();
+    let (packed, _) = Link::parse(include_str!("../fixtures/v1/link-with-data.txt").trim());
+    let files = pack::unpack(&packed.pack.unwrap()).unwrap();
+    assert_eq!(files[0].1, include_bytes!("../fixtures/v1/matmul.jsonl"));
+    let mut app = App::open(&[(files[0].0.as_str(), &files[0].1)]);
+    assert_eq!(
+        Link::parse(&workspace.fragment).0.files,
+        [(workspace.files[0].name.clone(), app.store().files[0].table.hash)]
+    );
+    for link in include_str!("../fixtures/v1/links.txt").lines().chain([workspace.fragment.as_str()]) {
+        let state = Link::parse(link).0.state;
+        assert_eq!((app.go(link).notices(), &app.page.state), (String::new(), &state), "{link}");
+    }
+}
+
+#[test]
+fn clickhouse_names_and_values_are_escaped() {
+    let schema = Schema::parse(
+        "db.a`b",
+        "{\"name\":\"rev\",\"type\":\"String\"}\n{\"name\":\"x`\\\\\",\"type\":\"DateTime\"}\n",
+    )
+    .unwrap();
+    let choice =
+        Choice { revisions: vec!["a') OR 1 --\\".into()], to: Some(benchscope::state::Day(0.0)), ..Choice::default() };
+    let expected = r"SELECT `rev`, toString(`x\`\\`, 'UTC') AS `x\`\\` FROM (SELECT `rev`, `x\`\\` FROM `db`.`a\`b` WHERE 1 AND `rev` IN ('a\') OR 1 --\\') AND `x\`\\` < toDateTime(86400)) FORMAT JSONEachRow";
+    assert_eq!(schema.select(&choice), expected);
+    assert!(schema.list(Role::Benchmark).starts_with("SELECT '' AS _value"));
+}
+
+#[test]
+fn an_error_after_some_rows_is_found_in_every_spelling() {
+    let error = "Code: 241. DB::Exception: Memory limit";
+    for tail in [
+        format!("{error}\n"),
+        format!("{{\"m\":{error}"),
+        format!("{{\"exception\": \"{error}\"}}\n"),
+        format!("\r\n__exception__\r\ntag\r\n{error}\n40 tag\r\n__exception__\r\n"),
+    ] {
+        assert_eq!(clickhouse::trailing_error(&format!("{{\"m\":1}}\n{tail}")).as_deref(), Some(error));
+    }
+    assert!(clickhouse::trailing_error("{\"m\":1}\n{\"m\":").is_some());
+    assert_eq!(clickhouse::trailing_error(&format!("{{\"note\":\"{error}\"}}\n")), None);
+}

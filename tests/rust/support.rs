@@ -1,0 +1,188 @@
+//! Drives the engine as the page does.
+
+use benchscope::{
+    engine::{Engine, Outcome},
+    export::Export,
+    import::{Assembly, Refusal, Slicing, read_whole},
+    state::{Edit, Link},
+    store::Store,
+    view::model::*,
+};
+use proptest::test_runner::{Config, RngSeed};
+use std::{collections::BTreeMap, path::PathBuf};
+
+pub type Record = BTreeMap<String, String>;
+
+pub struct App {
+    pub engine: Engine,
+    pub page: Page,
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// `None`, after saying so, where the corpus is absent.
+pub fn corpus(file: &str) -> Option<Vec<u8>> {
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
+    if !folder.is_dir() {
+        println!("skipped: there is no corpus in ../shared/corpus");
+        return None;
+    }
+    Some(std::fs::read(folder.join(file)).unwrap())
+}
+
+pub fn open_corpus(files: &[&str]) -> Option<App> {
+    let files: Vec<(&str, Vec<u8>)> =
+        files.iter().map(|file| Some((file.rsplit('/').next().unwrap(), corpus(file)?))).collect::<Option<_>>()?;
+    Some(App::open(&files))
+}
+
+pub fn records(text: &str) -> Vec<Record> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+pub fn number(record: &Record, name: &str) -> f64 {
+    record[name].parse().unwrap_or_else(|_| panic!("{name} in {record:?}"))
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
+
+impl App {
+    pub fn try_open(files: &[(&str, impl AsRef<[u8]>)], slicing: Slicing) -> Result<Self, Refusal> {
+        let mut engine = Engine::default();
+        for outcome in engine.add(
+            files.iter().map(|(name, bytes)| read_whole(name, &bytes.as_ref(), slicing).map(Assembly::Table)).collect(),
+        ) {
+            if let Outcome::Refused(refusal) = outcome {
+                return Err(refusal);
+            }
+        }
+        let page = engine.page(Default::default(), &BTreeMap::new()).unwrap();
+        Ok(Self { engine, page })
+    }
+
+    pub fn open(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
+        Self::try_open(files, Slicing::default()).unwrap()
+    }
+
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self::open(&[("bench.txt", bytes)])
+    }
+
+    pub fn go(&mut self, fragment: &str) -> &mut Self {
+        let (link, notices) = Link::parse(fragment);
+        assert_eq!(notices, [""; 0]);
+        self.page = self.engine.page(link.state, &BTreeMap::new()).unwrap();
+        self
+    }
+
+    pub fn edit(&mut self, edits: &[Edit]) -> &mut Self {
+        let mut state = self.page.state.clone();
+        edits.iter().for_each(|edit| state.apply(edit).unwrap());
+        self.page = self.engine.page(state, &BTreeMap::new()).unwrap();
+        self
+    }
+
+    /// Clicks the button or item whose text starts so.
+    pub fn click(&mut self, start: &str) -> &mut Self {
+        let panels = || self.page.panels.iter().chain(&self.page.drawer);
+        let items: Vec<Item> = panels().flat_map(items).chain(self.page.notices.clone()).collect();
+        let actions = panels()
+            .flat_map(|panel| panel.actions.iter().chain(&panel.buttons).chain(&panel.chips))
+            .chain(items.iter().flat_map(|item| &item.actions));
+        let mut all = actions
+            .map(|action| (&action.label, &action.edits))
+            .chain(items.iter().map(|item| (&item.text, &item.edits)));
+        let edits = all
+            .find(|own| own.0.starts_with(start))
+            .unwrap_or_else(|| panic!("nothing to click for {start}"))
+            .1
+            .clone();
+        self.edit(&edits)
+    }
+
+    pub fn store(&self) -> &Store {
+        self.engine.store().unwrap()
+    }
+
+    pub fn fragment(&self) -> String {
+        Link { state: self.page.state.clone(), ..Link::default() }.fragment()
+    }
+
+    pub fn export(&self, export: Export) -> Vec<Record> {
+        records(&self.engine.export(export))
+    }
+
+    pub fn summary(&self) -> Vec<Record> {
+        self.export(Export::Summary)
+    }
+
+    pub fn status(&self) -> String {
+        self.page.status.iter().map(|item| item.text.as_str()).collect::<Vec<_>>().join(" · ")
+    }
+
+    pub fn notices(&self) -> String {
+        self.page.notices.iter().map(|item| item.text.as_str()).collect()
+    }
+
+    pub fn panel(&self, id: &str) -> &Panel {
+        self.page
+            .panels
+            .iter()
+            .chain(&self.page.drawer)
+            .find(|panel| panel.id == id)
+            .unwrap_or_else(|| panic!("no panel {id}"))
+    }
+
+    /// Each item of a panel, with its detail.
+    pub fn lines(&self, id: &str) -> Vec<String> {
+        items(self.panel(id)).iter().map(|item| format!("{} {}", item.text, item.detail).trim().into()).collect()
+    }
+
+    pub fn stats(&self, id: &str) -> String {
+        let stats = self
+            .panel(id)
+            .blocks
+            .iter()
+            .filter_map(|block| if let Block::Stats(stats) = block { Some(stats) } else { None })
+            .flatten();
+        stats.map(|stat| format!("{} {}", stat.value, stat.label)).collect::<Vec<_>>().join("; ")
+    }
+
+    pub fn plot(&self, id: &str) -> Option<&Plot> {
+        self.panel(id).blocks.iter().find_map(|block| if let Block::Plot(plot) = block { Some(plot) } else { None })
+    }
+
+    pub fn grid(&self, id: &str) -> &Grid {
+        self.panel(id)
+            .blocks
+            .iter()
+            .find_map(|block| if let Block::Grid(grid) = block { Some(grid) } else { None })
+            .unwrap()
+    }
+
+    pub fn rows(&self, table: &str) -> Vec<String> {
+        self.engine
+            .rows(table, 0..usize::MAX)
+            .iter()
+            .map(|row| row.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(" | "))
+            .collect()
+    }
+
+    pub fn facts(&self, chart: &str, outer: usize, inner: usize) -> Record {
+        self.engine.detail(chart, outer, inner).unwrap().facts.into_iter().collect()
+    }
+}
+
+fn items(panel: &Panel) -> Vec<Item> {
+    let items = panel.blocks.iter().flat_map(|block| match block {
+        Block::List(items) => items.clone(),
+        Block::Empty(item) => vec![item.clone()],
+        _ => Vec::new(),
+    });
+    items.collect()
+}
