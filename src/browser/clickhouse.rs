@@ -9,7 +9,7 @@ use crate::{
     column::Role,
     share::clickhouse::{self, Choice, Entry, SETTINGS, Schema},
 };
-use web_sys::{Blob, Headers, RequestInit};
+use web_sys::{AbortSignal, Blob, Headers, RequestInit, Url};
 
 #[derive(Clone, Default)]
 pub struct Server {
@@ -17,6 +17,8 @@ pub struct Server {
     pub table: String,
     pub user: String,
     pub password: String,
+    /// The server takes credentials in the address alone.
+    refuses_headers: bool,
 }
 
 /// What a table holds.
@@ -29,36 +31,37 @@ pub struct Catalogue {
 }
 
 impl Server {
-    async fn send(&self, query: &str, credentials_in_address: bool) -> Result<Result<Blob, Failure>, String> {
-        let (url, options, headers) =
-            (network::checked(&self.address)?, RequestInit::new(), Headers::new().map_err(|_| "no headers")?);
+    fn request(&self, query: &str) -> Result<(Url, RequestInit), String> {
+        let (url, options) = (network::checked(&self.address)?, RequestInit::new());
+        let headers = Headers::new().map_err(|error| super::message(&error))?;
         SETTINGS.iter().for_each(|(name, value)| url.search_params().set(name, value));
         for (parameter, header, value) in
             [("user", "X-ClickHouse-User", &self.user), ("password", "X-ClickHouse-Key", &self.password)]
         {
-            if !value.is_empty() && (credentials_in_address || headers.set(header, value).is_err()) {
+            if !value.is_empty() && (self.refuses_headers || headers.set(header, value).is_err()) {
                 url.search_params().set(parameter, value);
             }
         }
         options.set_method("POST");
         options.set_headers(&headers);
         options.set_body(&query.into());
-        Ok(session().download(&url, &options, &self.table).await)
+        Ok((url, options))
+    }
+
+    /// Credentials belong in headers, which need a preflight. An old server leaves that unanswered.
+    async fn answers_preflight(&self) -> Result<bool, String> {
+        const PATIENCE_MS: u32 = 2500;
+        let (url, options) = self.request("SELECT 1")?;
+        options.set_signal(Some(&AbortSignal::timeout_with_u32(PATIENCE_MS)));
+        Ok(!matches!(network::respond(&url.href(), &options).await, Err(Failure::Unreachable)))
     }
 
     /// The whole answer, or the reason why there is none.
     async fn query(&self, query: &str) -> Result<Blob, String> {
         /// Holds the last row, or the error that took its place.
         const TAIL_BYTES: f64 = 4e6;
-        let cancels = session().cancels();
-        let mut answer = self.send(query, false).await?;
-        // Headers need a preflight, which old servers do not answer. Those take credentials in the address alone.
-        if matches!(answer, Err(Failure::Unreachable))
-            && self.user.len() + self.password.len() > 0
-            && session().cancels() == cancels
-        {
-            answer = self.send(query, true).await?;
-        }
+        let ((url, options), cancels) = (self.request(query)?, session().cancels());
+        let answer = session().download(&url, &options, &self.table).await;
         let answer = answer.map_err(|failure| {
             if session().cancels() == cancels { failure.to_string() } else { "it was cancelled".into() }
         })?;
@@ -71,7 +74,8 @@ impl Server {
         Ok(files::text(&self.query(query).await?).await.unwrap_or_default())
     }
 
-    pub async fn connect(self) -> Result<Catalogue, String> {
+    pub async fn connect(mut self) -> Result<Catalogue, String> {
+        self.refuses_headers = !(self.user.is_empty() && self.password.is_empty()) && !self.answers_preflight().await?;
         let schema = Schema::parse(&self.table, &self.text(&clickhouse::describe(&self.table)).await?)?;
         let benchmarks = clickhouse::entries(&self.text(&schema.list(Role::Benchmark)).await?);
         let revisions = clickhouse::entries(&self.text(&schema.list(Role::Revision)).await?);

@@ -70,11 +70,12 @@ impl Load<'_> {
         );
         let refusals: RefCell<Vec<Option<Refusal>>> = RefCell::new(vec![None; inputs.len()]);
         let (total, done) = (sizes.iter().sum::<f64>().max(1.0), Cell::new(0.0));
+        let shown = Cell::new(0.0);
         let first_number = FILES_READ.replace(FILES_READ.get() + inputs.len() as u32);
         let deliveries = RefCell::new(Vec::new());
         let work = |parser: &Rc<Worker>| {
-            let (parser, tasks, refusals, done, sizes, deliveries) =
-                (parser.clone(), &tasks, &refusals, &done, &sizes, &deliveries);
+            let (parser, tasks, refusals, done, shown) = (parser.clone(), &tasks, &refusals, &done, &shown);
+            let (sizes, deliveries) = (&sizes, &deliveries);
             async move {
                 loop {
                     let Some((file, index)) = tasks.borrow_mut().find(|(file, _)| refusals.borrow()[*file].is_none())
@@ -97,7 +98,10 @@ impl Load<'_> {
                     let slice = slicing.slice_bytes as f64;
                     done.set(done.get() + (sizes[file] - f64::from(index) * slice).min(slice));
                     // The last step is the engine's, after which a load can no longer be cancelled.
-                    (self.progress)((done.get() / total).min(0.99));
+                    if done.get() - shown.get() > total / 25.0 {
+                        shown.set(done.get());
+                        (self.progress)((done.get() / total).min(0.99));
+                    }
                 }
             }
         };

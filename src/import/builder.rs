@@ -114,7 +114,11 @@ impl Growing {
         if let Some(&code) = self.index.find(hashed, |&code| same(texts.bytes(code as usize), text.as_bytes())) {
             return codes.push(code);
         }
-        if texts.len() == usize::from(u16::MAX) || (texts.len() > MOST_CODED && plain_number(text).is_some()) {
+        // Fractions that hardly ever recur are measurements, however few rows the slice has.
+        let is_measured = texts.len() >= 32 && texts.len() * 8 > codes.len() * 7 && text.contains('.');
+        if texts.len() == usize::from(u16::MAX)
+            || ((texts.len() > MOST_CODED || is_measured) && plain_number(text).is_some())
+        {
             let coded = std::mem::take(texts);
             let known: Vec<f64> = (0..coded.len()).map(|code| wide(coded.get(code), texts)).collect();
             let values = codes.iter().map(|&code| known[code as usize]).chain([wide(text, texts)]);

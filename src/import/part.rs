@@ -98,7 +98,10 @@ impl PartReader {
         let Self { buffer, head } = self;
         let (layout, sliceable) = match head {
             Some(head) => head,
-            None => head.insert(read_head(source)?),
+            None => {
+                let at_hand = if index == 0 { preloaded } else { 0 };
+                head.insert(read_head((&buffer[..at_hand]).chain(Cursor { source, offset: at_hand as u64 }))?)
+            }
         };
         let (range, is_sliced) = (slicing.range(index, source.size()), *sliceable && !slicing.in_order);
         let mut cursor = Cursor { source, offset: range.start + preloaded as u64 };
@@ -125,8 +128,8 @@ impl PartReader {
     }
 }
 
-fn read_head(source: &dyn Source) -> Result<(Layout, bool), Refusal> {
-    let (text, plain) = source::open(Cursor { source, offset: 0 }, HEAD_BYTES).map_err(source::refusal)?;
+fn read_head(bytes: impl Read) -> Result<(Layout, bool), Refusal> {
+    let (text, plain) = source::open(bytes, HEAD_BYTES).map_err(source::refusal)?;
     let mut head = Vec::with_capacity(HEAD_BYTES);
     text.take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(source::refusal)?;
     let old_mac = mend_line_ends(&mut head);
@@ -195,7 +198,7 @@ fn read_in_order(
     part: &mut Part,
 ) -> Result<(), Refusal> {
     let Slicing { slice_bytes, limits, .. } = slicing;
-    let read_ahead = (source.size() as usize).clamp(16, HASH_BLOCK);
+    let read_ahead = source.size().clamp(16, 8 * HASH_BLOCK as u64) as usize;
     let (mut text, _) = source::open(Cursor { source, offset: 0 }, read_ahead).map_err(source::refusal)?;
     let mut out = Builder::default();
     if let Layout::Whole(format) = layout {
@@ -271,7 +274,7 @@ impl Reader {
     fn whole_records(&self, bytes: &[u8]) -> usize {
         let after_last = |byte, within: &[u8]| memrchr(byte, within).map_or(0, |at| at + 1);
         let end = after_last(if matches!(self, Self::Stream(_)) { b'}' } else { b'\n' }, bytes);
-        if !matches!(self, Self::Delimited { .. }) || memchr_iter(b'"', &bytes[..end]).count() % 2 == 0 {
+        if !matches!(self, Self::Delimited { .. }) || memchr_iter(b'"', &bytes[..end]).count().is_multiple_of(2) {
             return end;
         }
         // Inside quotes: back up to the last line end outside them. A stray quote far above is no such case.

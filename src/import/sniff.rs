@@ -52,6 +52,10 @@ pub fn sniff(head: &str, whole: bool) -> Result<Layout, Refusal> {
         return Ok(Layout::Whole(format));
     }
     let lines: Vec<&str> = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(200).collect();
+    let is_record = |line: &&str| line.starts_with('{') && line.ends_with('}') && flatten_text(line).is_some();
+    if lines.len() > 1 && lines[..2].iter().all(is_record) {
+        return Ok(Layout::JsonLines);
+    }
     let opens_json = |line: &str| {
         line.starts_with('{')
             || line.strip_prefix('[').is_some_and(|rest| rest.is_empty() || rest.trim_start().starts_with(['{', ']']))

@@ -40,7 +40,7 @@ impl Notation {
             let value = number::parse(digits, self.mark)?;
             match &self.unit {
                 _ if unit.is_empty() => Some(value),
-                wanted => Unit::known(unit)
+                wanted => Some(Unit::parse(unit))
                     .zip(wanted.as_ref())
                     .filter(|(from, to)| from.converts_to(to))
                     .map(|(from, to)| from.convert(value, to)),
@@ -106,6 +106,18 @@ pub fn is_failure(column: &str, text: &str) -> bool {
         () if any_listed("error failure failed skipped oom exit returncode", &column) => !is_no,
         () if any_listed("ok success passed correct valid", &column) && is_no => !is_blank(text),
         () => says_failure(text),
+    }
+}
+
+/// A label without what a terminal or a spreadsheet left in it, and in one spelling of booleans and lists.
+pub fn label(text: &str) -> String {
+    let mut pieces = text.split("\u{1b}[");
+    let uncoloured =
+        pieces.next().into_iter().chain(pieces.map(|piece| piece.split_once('m').map_or(piece, |split| split.1)));
+    match uncoloured.collect::<String>().replace('\u{a0}', " ").trim_matches([' ', '\0']) {
+        text @ ("True" | "TRUE" | "False" | "FALSE") => text.to_lowercase(),
+        text if text.starts_with('[') && text.ends_with(']') => text.replace(", ", ","),
+        text => text.into(),
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{
     },
 };
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 /// Counts are of cells. Distinct values are known up to `MOST_CODED`, however the file was sliced.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +38,9 @@ pub struct Evidence {
     /// Ids, addresses and the names of logs.
     pub opaque: usize,
     pub prose: usize,
+    /// Numbers followed by a word that is no known unit.
+    pub worded_numbers: usize,
+    pub word: Option<Unit>,
     pub processors: usize,
     pub point: usize,
     pub comma: usize,
@@ -52,27 +56,30 @@ pub struct Evidence {
 impl Evidence {
     pub fn of(columns: &[&Column]) -> Self {
         let mut evidence = Self::default();
-        let mut counts = FxHashMap::<&str, usize>::default();
-        let mut is_many = false;
+        let (mut counts, mut alike) =
+            (FxHashMap::<Cow<str>, usize>::default(), FxHashMap::<u64, (&str, usize)>::default());
         for column in columns {
             column.tally(|cell, count| match cell {
+                _ if counts.len() <= MOST_CODED => *counts.entry(cell.text()).or_default() += count,
                 Cell::Number(value) => {
-                    is_many = true;
                     evidence.add_number(value, count);
-                    evidence.point +=
-                        usize::from(value.abs() < 1.0 && value != 0.0 || value.abs() >= 1000.0 && value.fract() != 0.0);
+                    evidence.point += usize::from(value.fract() != 0.0 && !(1.0..1000.0).contains(&value.abs()));
                 }
-                Cell::Text(text) if counts.len() > MOST_CODED && !counts.contains_key(text) => {
-                    evidence.add_text(text, count)
-                }
-                Cell::Text(text) => *counts.entry(text).or_default() += count,
+                Cell::Text(text) => match pattern(text) {
+                    Some(pattern) => alike.entry(pattern).or_insert((text, 0)).1 += count,
+                    None => evidence.add_text(text, count),
+                },
             });
         }
-        let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_unstable_by(|a, b| words::natural_order(a.0, b.0));
-        counts.iter().for_each(|&(text, count)| evidence.add_text(text, count));
-        let values = counts.iter().filter(|(text, _)| !cells::is_blank(text)).map(|(text, _)| text.to_string());
-        evidence.distinct = (!is_many && counts.len() <= MOST_CODED).then(|| values.collect());
+        let is_few = counts.len() <= MOST_CODED;
+        let mut counts: Vec<(Cow<str>, usize)> =
+            counts.into_iter().chain(alike.into_values().map(|(text, count)| (text.into(), count))).collect();
+        if is_few {
+            counts.sort_unstable_by(|a, b| words::natural_order(&a.0, &b.0));
+        }
+        counts.iter().for_each(|(text, count)| evidence.add_text(text, *count));
+        evidence.distinct = is_few
+            .then(|| counts.into_iter().map(|own| own.0.into_owned()).filter(|text| !cells::is_blank(text)).collect());
         evidence
     }
 
@@ -115,6 +122,14 @@ impl Evidence {
             return;
         }
         self.cells += count;
+        if !suffix.is_empty()
+            && !suffix.contains(' ')
+            && text.strip_prefix(digits).is_some_and(|rest| rest.starts_with(' '))
+            && number::parse(digits, guess).is_some()
+        {
+            self.worded_numbers += count;
+            self.word.get_or_insert_with(|| Unit::parse(suffix));
+        }
         if let Some(list) = cells::list(text) {
             self.lists += count;
             self.sample_lists += count * usize::from(list.len() > 8 || list.iter().any(|item| item.fract() != 0.0));
@@ -204,8 +219,28 @@ impl Evidence {
             }
             _ => None,
         };
-        (Notation { mark, days, unit: self.unit.clone() }, doubt)
+        (
+            Notation {
+                mark,
+                days,
+                unit: self.unit.clone().or(self.word.clone().filter(|_| self.most(self.worded_numbers))),
+            },
+            doubt,
+        )
     }
+}
+
+/// Stands for the texts that differ only in their digits, as ids and timestamps do, so that one can speak for all.
+/// `None` where the digits matter: in a number, a list, or a date whose day may come first.
+fn pattern(text: &str) -> Option<u64> {
+    let digits_matter = text.len() < 12
+        || text.starts_with(['[', '('])
+        || text.as_bytes()[1..3].contains(&b'/')
+        || text.as_bytes()[2] == b'-';
+    let shape = text.bytes().map(|byte| if byte.is_ascii_hexdigit() { b'0' } else { byte });
+    let is_number = || text.bytes().all(|byte| byte.is_ascii_digit() || b".,-+ ".contains(&byte));
+    (!digits_matter && !is_number())
+        .then(|| shape.fold(0, |hash: u64, byte| hash.wrapping_mul(1_000_003).wrapping_add(byte.into())))
 }
 
 /// A UUID, a hash, a memory address or the name of a log.

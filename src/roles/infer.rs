@@ -226,7 +226,12 @@ fn infer(column: &str, evidence: &Evidence) -> (Role, &'static str) {
         _ if setting(evidence) == Role::Axis && evidence.sizes > 0 && name.suggests_input() => {
             (Role::Axis, "it holds sizes")
         }
-        _ if is_text && is_measure && evidence.failures == evidence.cells => (Role::Metric, "named like a result"),
+        _ if is_text
+            && is_measure
+            && (evidence.failures == evidence.cells || evidence.most(evidence.worded_numbers)) =>
+        {
+            (Role::Metric, "named like a result")
+        }
         _ if is_text => (Role::Tag, "text"),
         Some(Role::Host | Role::Hardware) if evidence.is_whole() && evidence.distinct_count() <= 16 => {
             (Role::Tag, "it numbers machines or devices")

@@ -28,7 +28,7 @@ const INPUTS: &str = "size len length dim dims batch bs seq seqlen shape width h
 const RUN_COUNTERS: &str = "repeat repeats rep reps repetition repetitions iter iters iteration iterations warmup warmups \
     trial trials run runs round rounds seed sample index idx pid issue checksum attempt unnamed";
 const LABELS: &str =
-    "id uuid guid hash checksum log logfile note notes comment comments description message msg ref url";
+    "id uuid guid hash checksum log logfile note notes remark remarks comment comments description message msg ref url";
 const STATUSES: &str = "status state result outcome decision disposition ok success passed correct valid failed skipped oom \
     error failure exit returncode";
 

@@ -197,14 +197,17 @@ fn numbers(source: &mut Unfolding, role: Role, read: fn(&Assignment, Cell) -> Op
 /// The dimensions by row, and the rows that only sum up others.
 fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
     let rows = source.table.rows();
-    let (mut dims, mut aggregates) = (Vec::<SheetDim>::new(), Vec::new());
+    let (mut dims, mut aggregates) = (Vec::<SheetDim>::new(), footer_rows(source));
     for (role, field) in
         [(Role::Benchmark, Field::Benchmark), (Role::Host, Field::Host), (Role::Hardware, Field::Hardware)]
     {
-        dims.extend(source.text(role).map(|coded| SheetDim { field, coded }));
+        dims.extend(source.text(role).map(|coded| SheetDim { field, coded: coded.relabel(cells::label) }));
     }
     for (column, assigned) in source.columns(Role::Tag) {
-        dims.push(SheetDim { field: Field::Tag(assigned.name.clone()), coded: column.coded(rows).relabel(tag_label) });
+        dims.push(SheetDim {
+            field: Field::Tag(assigned.name.clone()),
+            coded: column.coded(rows).relabel(cells::label),
+        });
     }
     for (column, assigned) in source.columns(Role::Axis) {
         dims.extend(axes(source, column, assigned, &mut aggregates));
@@ -237,13 +240,29 @@ fn axis_label(value: f64) -> String {
     number::exact(if value.fract() == 0.0 { value } else { format!("{value:.14e}").parse().unwrap_or(value) })
 }
 
-/// Python and spreadsheets capitalise their booleans, and lists come with and without spaces.
-fn tag_label(text: &str) -> String {
-    match text {
-        "True" | "TRUE" | "False" | "FALSE" => text.to_lowercase(),
-        _ if text.starts_with('[') && text.ends_with(']') => text.replace(", ", ","),
-        _ => text.into(),
-    }
+/// The rows at the foot of a table that sum it up. `sum` or `mean` may also name a benchmark, and then the row has
+/// its other settings too.
+fn footer_rows(source: &Unfolding) -> Vec<usize> {
+    let (table, plan) = (source.table, source.plan);
+    let Some((first, others)) = table.columns.split_first().filter(|_| !table.format.starts_with("JSON")) else {
+        return Vec::new();
+    };
+    let settings: Vec<&Column> = others
+        .iter()
+        .filter(|column| {
+            matches!(plan.assignment(column).role, Role::Tag | Role::Benchmark | Role::Host | Role::Revision)
+        })
+        .collect();
+    let is_footer = |row: &usize| {
+        let label = first.cell(*row).map(Cell::text).unwrap_or_default();
+        let is_bare = if settings.is_empty() {
+            !label.eq_ignore_ascii_case("sum") && !label.eq_ignore_ascii_case("mean")
+        } else {
+            settings.iter().all(|column| column.cell(*row).is_none())
+        };
+        cells::is_aggregate(&label) && is_bare && plan.assignment(first).role != Role::MetricName
+    };
+    (1..table.rows()).rev().take_while(is_footer).collect()
 }
 
 /// The axis in a column, or one for each place of its shapes. Text has no place on an axis; it becomes a tag, so that

@@ -233,7 +233,7 @@ impl<'a> Unfolding<'a> {
         let has_text_accuracy = self.plan.profile.pytorch
             && self.table.columns.iter().any(|column| column.name.ends_with("extra_info.benchmark_values"));
         split.retain(|results| {
-            !is_notice(&results.meaning.name) && !(has_text_accuracy && results.meaning.name == "accuracy")
+            !(is_notice(&results.meaning.name) || (has_text_accuracy && results.meaning.name == "accuracy"))
         });
         split
     }

@@ -74,8 +74,11 @@ impl Overhead {
     /// Fits positive points by relative error. For each power on a grid, the other two follow from least squares.
     pub fn fit(points: &[(f64, f64)]) -> Option<Self> {
         let points: Vec<(f64, f64)> = points.iter().copied().step_by(points.len().div_ceil(200).max(1)).collect();
+        // Each step up the grid multiplies a point's term by its x to the step.
+        let factors: Vec<f64> = points.iter().map(|(x, _)| x.powf(0.05)).collect();
+        let mut terms: Vec<(f64, f64)> = points.iter().map(|(x, y)| (1.0 / y, x.powf(0.25) / y)).collect();
         let fits = (6..=70).map(|step| f64::from(step) * 0.05).filter_map(|power| {
-            let terms: Vec<(f64, f64)> = points.iter().map(|(x, y)| (1.0 / y, x.powf(power) / y)).collect();
+            terms.iter_mut().zip(&factors).for_each(|(term, factor)| term.1 *= factor);
             let sum = |term: fn(f64, f64) -> f64| terms.iter().map(|&(u, v)| term(u, v)).sum::<f64>();
             let (uu, uv, vv, u, v) =
                 (sum(|u, _| u * u), sum(|u, v| u * v), sum(|_, v| v * v), sum(|u, _| u), sum(|_, v| v));

@@ -13,7 +13,7 @@ use crate::{
     text::words,
 };
 use rustc_hash::FxHashMap;
-use std::{mem::take, rc::Rc};
+use std::{collections::BTreeSet, mem::take, rc::Rc};
 
 impl Store {
     /// `tables` are [`files::in_order`], and `plans` are theirs.
@@ -132,12 +132,14 @@ impl Store {
                 .map(|&failed| if failed { RunKind::Failed } else { RunKind::Plain })
                 .collect();
         }
-        let firsts = self.files.iter().map(|file| file.span.start);
-        let pieces: Vec<Piece> = sheets
-            .into_iter()
-            .zip(firsts)
-            .flat_map(|(sheet, first)| sheet.metrics.into_iter().map(move |own| Piece { first, own }))
-            .collect();
+        let is_alone = sheets.len() == 1;
+        let pieces = sheets.into_iter().zip(&self.files).flat_map(|(sheet, file)| {
+            let benchmark = |run: u32| self.dim(BENCHMARK).code(self.point_configs[points[run as usize] as usize]);
+            let benchmarks: BTreeSet<u32> = file.span.clone().take_while(|_| !is_alone).map(benchmark).collect();
+            let (first, benchmarks) = (file.span.start, benchmarks.into_iter().collect::<Rc<[u32]>>());
+            sheet.metrics.into_iter().map(move |own| Piece { first, benchmarks: benchmarks.clone(), own })
+        });
+        let pieces: Vec<Piece> = pieces.collect();
         self.mark_continued(&pieces, points);
         self.metrics = metrics::join(pieces, points.len(), reading);
     }
@@ -145,7 +147,7 @@ impl Store {
     /// In long form, a point has as many measurements as its most repeated metric has rows.
     fn mark_continued(&mut self, pieces: &[Piece], points: &[u32]) {
         let (mut most, mut counts) = (Vec::new(), FxHashMap::<(usize, &str), u32>::default());
-        for Piece { first, own } in pieces.iter().filter(|piece| piece.own.is_long) {
+        for Piece { first, own, .. } in pieces.iter().filter(|piece| piece.own.is_long) {
             most.resize(self.runs.count(), 0);
             for run in own.values.each().map(|(at, _)| (first + at) as usize) {
                 let point = points[run] as usize;

@@ -8,10 +8,13 @@ use crate::{
     text::words,
 };
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// One file's share of a metric, and where that file's measurements start.
 pub struct Piece {
     pub first: u32,
+    /// The codes of the file's benchmarks, ascending.
+    pub benchmarks: Rc<[u32]>,
     pub own: SheetMetric,
 }
 
@@ -27,8 +30,13 @@ pub fn join(pieces: Vec<Piece>, count: usize, reading: &Reading) -> Vec<Metric> 
             candidates.iter().copied().filter(|&at| sets[at][0].own.meaning.unit.converts_to(&piece.own.meaning.unit))
         };
         let is_same = |at: &usize| sets[*at].iter().any(|other| same_name(&other.own.meaning, &piece.own.meaning));
-        // `time_ms` matches `time_us` of another file. In one file they are two columns, and stay so.
-        let is_elsewhere = |at: &usize| sets[*at].iter().all(|other| other.first != piece.first);
+        // `time_ms` matches `time_us` in another file of the same benchmark. In one file they are two columns.
+        let is_elsewhere = |at: &usize| {
+            sets[*at].iter().all(|other| other.first != piece.first)
+                && sets[*at]
+                    .iter()
+                    .any(|other| other.benchmarks.iter().any(|code| piece.benchmarks.binary_search(code).is_ok()))
+        };
         match convertible().find(is_same).or_else(|| convertible().find(is_elsewhere)) {
             Some(at) => sets[at].push(piece),
             None => {
@@ -56,7 +64,7 @@ fn merge(mut set: Vec<Piece>, count: usize) -> Metric {
     let meaning = set[0].own.meaning.clone();
     let joined = |pick: fn(&SheetMetric) -> Option<&Values>| {
         let mut pairs = Vec::new();
-        for Piece { first, own } in &set {
+        for Piece { first, own, .. } in &set {
             let values = pick(own).into_iter().flat_map(Values::each);
             pairs.extend(values.map(|(at, value)| (first + at, own.meaning.unit.convert(value, &meaning.unit))));
         }

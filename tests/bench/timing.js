@@ -24,22 +24,25 @@ function instrument() {
       observer.observe(main, { attributeFilter: ['aria-busy'] })
     })
   addEventListener('change', ({ target }) => target.type === 'file' && (globalThis.timing = globalThis.untilPainted()), true)
-  // The time from the last message to a worker until its reply, which after a change is that of the query.
+  // How long each message to a worker waited for its reply. The last is a query; after a load, the one before it
+  // is the step that joins the parts and infers the roles.
+  globalThis.replies = []
   const post = Worker.prototype.postMessage
   Worker.prototype.postMessage = function (...message) {
     const start = performance.now()
-    this.addEventListener('message', (event) => (globalThis.queryMs = event.timeStamp - start), { once: true })
+    this.addEventListener('message', (event) => globalThis.replies.push(event.timeStamp - start), { once: true })
     post.apply(this, message)
   }
 }
 
 /** Gives `use` a page in a browser of its own, so that no run warms another. */
-export async function withPage(url, use) {
+export async function withPage(url, use, prepare = () => {}) {
   const browser = await chromium.launch(launchOptions)
   try {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
     page.setDefaultTimeout(300_000)
     await page.addInitScript(instrument)
+    await page.addInitScript(prepare)
     await page.goto(url)
     // As long as a hand takes to reach for a file. It also lets the browser finish starting.
     await page.waitForTimeout(1500)
@@ -57,14 +60,15 @@ export async function drop(page, files) {
   return ms
 }
 
-/** Clicks the first match of a selector, or gives a select or a field a value. */
+/** Clicks the first match of a selector, gives a select or a field a value, or presses `{ key }` on it. */
 export function act(page, selector, value) {
   return page.evaluate(
     async ([selector, value]) => {
-      // Real input falls anywhere within a frame.
-      await new Promise((resolve) => setTimeout(resolve, 30 + Math.random() * 17))
+      // Ten changes a second, falling anywhere within a frame.
+      await new Promise((resolve) => setTimeout(resolve, 100 + Math.random() * 17))
       const [element, painted] = [document.querySelector(selector), globalThis.untilPainted()]
       if (value === undefined) element.click()
+      else if (value.key) element.dispatchEvent(new KeyboardEvent('keydown', { ...value, bubbles: true }))
       else Object.assign(element, { value }).dispatchEvent(new Event('change', { bubbles: true }))
       return painted
     },

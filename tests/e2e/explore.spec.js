@@ -89,7 +89,7 @@ test('a role changed in the Data view applies at once and is kept in the link', 
   await expect(app.status).toContainText('400 configurations')
   expect(app.parameters['role.dtype']).toBe('note')
   await app.panel('measurements').getByRole('group').evaluate((table) => table.scrollTo(0, table.scrollHeight))
-  await expect(app.panel('measurements').getByRole('row').last()).toContainText('matmul.jsonl:14400')
+  await expect(app.panel('measurements').getByRole('row').last()).toContainText(/node-h.*tiled1638440964096/)
 })
 
 test('markup and formulas in a file stay text', async ({ app }) => {

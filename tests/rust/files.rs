@@ -45,6 +45,12 @@ fn files_of_one_run_each_form_one_sweep() {
 }
 
 #[test]
+fn a_metric_keeps_its_name_and_unit_beside_another_benchmark() {
+    let app = App::open(&[("norm.csv", "m,time_ms\n1,2\n"), ("sum.csv", "m,time_us\n1,2\n")]);
+    assert_eq!(app.summary().iter().map(|row| row["metric"].as_str()).collect::<Vec<_>>(), ["time_ms", "time_us"]);
+}
+
+#[test]
 fn files_of_other_names_stay_apart_until_one_click() {
     let mut app = App::open(&[("my-branch.jsonl", sweep("", 2.0)), ("main.jsonl", sweep("", 1.0))]);
     assert_eq!(app.summary()[0]["benchmark"], "main");

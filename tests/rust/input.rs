@@ -50,6 +50,9 @@ fn ordinary_mess_gives_the_clean_result() {
         CSV.replace(',', "\t"),
         CSV.replace(',', ";").replace('.', ","),
         CSV.replace(',', ", "),
+        CSV.replacen("fp16", "\u{1b}[32mfp16\u{1b}[0m\u{a0}", 1),
+        CSV.replace("1.5", "1.5 ms").replace("2500.25", "2500.25 ms").replace(",3\n", ",3000 us\n"),
+        format!("{CSV}Total,,,4096,2504.75\n"),
         CSV.replace("2500.25", "\"2,500.25\""),
         CSV.replace("2026-03-14", "14/03/2026").replace("2026-03-15", "15/03/2026"),
         format!("Results, first try,,,\n,,,,\n{CSV},,,,\n"),
@@ -136,6 +139,12 @@ fn non_finite_values_are_missing_metrics_but_places_on_an_axis() {
         app.summary().iter().map(|row| format!("{} {} {}", row["rate"], row["metric"], row["median"])).collect();
     assert_eq!(found, ["1 tps 5", "2 ttft_ms 3", "2 tps 6", "inf ttft_ms 2"]);
     assert!(app.status().ends_with("2 non-finite values set aside"));
+}
+
+#[test]
+fn sizes_keep_their_scale() {
+    let app = App::of("size,time_ms\n15,1\n1kB,2\n");
+    assert_eq!(app.summary()[1]["size"], "1024");
 }
 
 #[test]

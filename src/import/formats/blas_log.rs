@@ -3,8 +3,11 @@
 use super::{Format, Reader, Rows};
 use crate::{column::Role, text::words::listed};
 
-pub static FORMAT: Format =
-    Format { name: "hipBLASLt or rocBLAS", recognises: |head| head.lines().any(is_header), reader: Reader::Text(read) };
+pub static FORMAT: Format = Format {
+    name: "hipBLASLt or rocBLAS",
+    recognises: |head| memchr::memmem::find(head.as_bytes(), b"-Gflops").is_some() && head.lines().any(is_header),
+    reader: Reader::Text(read),
+};
 
 fn is_header(line: &str) -> bool {
     !line.contains('{') && [",hipblaslt-Gflops", ",rocblas-Gflops"].iter().any(|name| line.contains(name))

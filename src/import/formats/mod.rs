@@ -56,7 +56,8 @@ pub(super) fn recognise(head: &str) -> Option<&'static Format> {
 fn has_keys(head: &str, keys: &[&str]) -> bool {
     keys.iter().all(|key| {
         let quoted = format!("\"{key}\"");
-        head.match_indices(&quoted).any(|(at, _)| head[at + quoted.len()..].trim_start().starts_with(':'))
+        memchr::memmem::find_iter(head.as_bytes(), &quoted)
+            .any(|at| head[at + quoted.len()..].trim_start().starts_with(':'))
     })
 }
 
