@@ -42,7 +42,9 @@ impl Load<'_> {
         let entangled = inputs.iter().zip(&outcomes).filter(|(_, outcome)| **outcome == Outcome::Entangled);
         let again: Vec<&Input> = entangled.map(|(input, _)| input).collect();
         if !again.is_empty() {
-            let second = self.read(&again, true).await?;
+            // The other files are in the engine by now, so a stop here must not lose their outcomes.
+            let stopped = Outcome::Refused(Refusal::Unreadable("reading was stopped".into()));
+            let second = self.read(&again, true).await.unwrap_or_else(|Stopped| vec![stopped; again.len()]);
             outcomes
                 .iter_mut()
                 .filter(|outcome| **outcome == Outcome::Entangled)

@@ -7,20 +7,25 @@ use super::{
 use crate::view::model::{Fill, Grid, Tile};
 use plotters_backend::DrawingBackend;
 
-const TOP: f64 = 22.0;
 const LEAST_ROW: f64 = 18.0;
+
+/// A heading such as `tiled ÷ naive` takes two lines.
+fn top_margin(grid: &Grid) -> f64 {
+    if grid.columns.iter().any(|label| label.contains('÷')) { 32.0 } else { 22.0 }
+}
 
 fn bottom_margin(grid: &Grid) -> f64 {
     if grid.column_title.is_empty() { 2.0 } else { 20.0 }
 }
 
 pub fn least_height(grid: &Grid) -> f64 {
-    TOP + bottom_margin(grid) + LEAST_ROW * grid.rows.len() as f64
+    top_margin(grid) + bottom_margin(grid) + LEAST_ROW * grid.rows.len() as f64
 }
 
 pub struct GridLayout<'a> {
     grid: &'a Grid,
     left: f64,
+    top: f64,
     tile: Point,
 }
 
@@ -30,18 +35,18 @@ impl<'a> GridLayout<'a> {
         let left = (labels.fold(0.0, f64::max) + 12.0).min(width * 0.32).round();
         let tile = (
             (width - left - 1.0) / grid.columns.len().max(1) as f64,
-            (height - TOP - bottom_margin(grid)) / grid.rows.len().max(1) as f64,
+            (height - top_margin(grid) - bottom_margin(grid)) / grid.rows.len().max(1) as f64,
         );
-        Self { grid, left, tile: (tile.0.clamp(1.0, 180.0), tile.1.clamp(1.0, 72.0)) }
+        Self { grid, left, top: top_margin(grid), tile: (tile.0.clamp(1.0, 180.0), tile.1.clamp(1.0, 72.0)) }
     }
 
     pub fn frame(&self, (row, column): Target) -> (Point, Point) {
-        ((self.left + (column as f64 + 0.5) * self.tile.0, TOP + (row as f64 + 0.5) * self.tile.1), self.tile)
+        ((self.left + (column as f64 + 0.5) * self.tile.0, self.top + (row as f64 + 0.5) * self.tile.1), self.tile)
     }
 
     pub fn tile_at(&self, (x, y): Point) -> Option<Target> {
-        let target = (((y - TOP) / self.tile.1) as usize, ((x - self.left) / self.tile.0) as usize);
-        (x >= self.left && y >= TOP && target.0 < self.grid.rows.len() && target.1 < self.grid.columns.len())
+        let target = (((y - self.top) / self.tile.1) as usize, ((x - self.left) / self.tile.0) as usize);
+        (x >= self.left && y >= self.top && target.0 < self.grid.rows.len() && target.1 < self.grid.columns.len())
             .then_some(target)
     }
 
@@ -60,10 +65,12 @@ impl<'a> GridLayout<'a> {
         let every =
             if grid.column_title.is_empty() || widest > 70.0 { 1.0 } else { ((widest + 5.0) / self.tile.0).ceil() };
         for (column, label) in grid.columns.iter().enumerate().step_by(every as usize) {
-            let label = fitted(label, self.tile.0 * every - 4.0);
-            let x = self.frame((0, column)).0.0;
-            if x + text_width(&label) / 2.0 <= self.left + self.tile.0 * grid.columns.len() as f64 {
-                painter.text(&label, (x, 11.0), Align::Centre, text);
+            let (upper, lower) = label.split_at(label.find('÷').unwrap_or(0));
+            for (line, y) in [(upper, self.top - 24.0), (lower, self.top - 11.0)] {
+                let (line, x) = (fitted(line.trim(), self.tile.0 * every - 4.0), self.frame((0, column)).0.0);
+                if x + text_width(&line) / 2.0 <= self.left + self.tile.0 * grid.columns.len() as f64 {
+                    painter.text(&line, (x, y), Align::Centre, text);
+                }
             }
         }
         if !grid.column_title.is_empty() {

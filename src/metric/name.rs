@@ -4,9 +4,9 @@ use super::{Better, Unit};
 use crate::text::words::{any_listed, listed, words};
 
 const LOWER: &str = "latency lat time runtime walltime duration elapsed ttft tpot itl e2el mem memory vram rss allocs \
-    cycles instructions misses loss error err perplexity ppl energy power overhead slowdown";
+    cycles instructions misses spills regs registers loss errors failures error err perplexity ppl energy power overhead slowdown";
 const HIGHER: &str = "throughput tput goodput bandwidth bw speedup accuracy acc utilization utilisation util mfu \
-    efficiency occupancy ipc";
+    efficiency occupancy ipc success";
 const UNDIRECTED: &str = "score perf speed mean median avg p10 p25 p50 p75 p90 p95 p99 ratio temp temperature";
 const BOOKKEEPING: &str = "std stddev stdev sd stderr sem var variance mad iqr noise cv outliers ci";
 /// What is counted in a rate written without `per`, such as `tok_s`.

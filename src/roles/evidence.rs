@@ -49,6 +49,8 @@ pub struct Evidence {
     pub ambiguous_date: Option<String>,
     pub days: Option<DayOrder>,
     pub unit: Option<Unit>,
+    /// Every value has as many cells as every other, as the settings of a grid do.
+    pub is_balanced: bool,
     /// `None` past `MOST_CODED`.
     pub distinct: Option<Vec<String>>,
 }
@@ -78,6 +80,7 @@ impl Evidence {
             counts.sort_unstable_by(|a, b| words::natural_order(&a.0, &b.0));
         }
         counts.iter().for_each(|(text, count)| evidence.add_text(text, *count));
+        evidence.is_balanced = is_few && counts.iter().all(|own| own.1 == counts[0].1);
         evidence.distinct = is_few
             .then(|| counts.into_iter().map(|own| own.0.into_owned()).filter(|text| !cells::is_blank(text)).collect());
         evidence

@@ -334,6 +334,9 @@ fn number_role(column: &str, name: &Name, is_measure: bool, evidence: &Evidence)
         () if distinct <= evidence.cells / 4 && distinct <= 16 && has_few_digits(evidence) => {
             (Role::Axis, "a few short numbers that recur")
         }
+        () if distinct == 1 && evidence.cells > 4 && evidence.distinct.iter().flatten().all(|text| text.len() <= 6) => {
+            (Role::Axis, "one short number throughout")
+        }
         () => (Role::Metric, "numbers that vary freely"),
     }
 }
@@ -342,7 +345,7 @@ fn values(evidence: &Evidence) -> Vec<f64> {
     crate::stats::distinct(evidence.distinct.iter().flatten().filter_map(|text| text.replace(',', ".").parse().ok()))
 }
 
-fn has_few_digits(evidence: &Evidence) -> bool {
+pub(super) fn has_few_digits(evidence: &Evidence) -> bool {
     let is_short = |value: &f64| {
         !value.is_finite()
             || ((value * 100.0).round() - value * 100.0).abs() < 1e-9 && (value * 100.0).round() % 5.0 == 0.0

@@ -14,7 +14,7 @@ const EXACT: &[(Role, &str)] = &[
         "benchmark bench benchmark_name kernel kernel_name op op_name operator operation definition suite test test_name name function kind route workload script",
     ),
     (Role::Host, "host hostname host_name node machine runner"),
-    (Role::Hardware, "hardware gpu gpu_name gpu_model gpu_type device_name accelerator cpu_model cpu_name cpu"),
+    (Role::Hardware, "hardware gpu gpu_name gpu_model gpu_type device_name accelerator cpu_model cpu_name cpu device"),
     (Role::Order, "sequence build_number commit_time commit_date commit_timestamp commit_number commit_position"),
     (Role::Branch, "branch git_branch head_branch"),
     (Role::Repository, "repo_url repository_url"),
@@ -24,7 +24,7 @@ const EXACT: &[(Role, &str)] = &[
 
 const DATES: &str = "date timestamp ts datetime time day when created started utc at";
 const INPUTS: &str = "size len length dim dims batch bs seq seqlen shape width height depth heads threads workers rate \
-    concurrency block tile rank gpus procs ctx context channels layers sparsity density dropout budget limit";
+    concurrency block tile rank gpus procs ctx context channels layers sparsity density dropout budget limit tp pp dp";
 const RUN_COUNTERS: &str = "repeat repeats rep reps repetition repetitions iter iters iteration iterations warmup warmups \
     trial trials run runs round rounds seed sample index idx pid issue checksum attempt unnamed";
 const LABELS: &str =
@@ -68,6 +68,11 @@ impl Name {
             || is_count
             || any_listed(INPUTS, &self.words)
             || any_listed("axes params config args", &words(&self.whole))
+    }
+
+    /// As [`Self::suggests_input`], less the counts, which may be results: `n_kernels`.
+    pub fn names_input(&self) -> bool {
+        self.suggests_input() && (self.is_nested() || self.last.len() == 1 || any_listed(INPUTS, &self.words))
     }
 
     /// `iters`, `n_repeats`, `run_id`: how the run was carried out, and not what it measured.

@@ -1,9 +1,9 @@
 //! Corrects the roles of single columns by what the columns show together.
 
-use super::{Assignment, Plan, Role, names::Name};
+use super::{Assignment, Plan, Role, infer::has_few_digits, names::Name};
 use crate::{
     column::Grouping,
-    import::{Column, MOST_CODED, Table},
+    import::{Coded, Column, MOST_CODED, Table},
     metric::{self, Meaning},
     text::words,
 };
@@ -17,6 +17,7 @@ pub fn refine(plan: &mut Plan, tables: &[&Table]) {
     stand_in_revision(&mut plan.columns);
     trailing_results(&mut plan.columns);
     row_labels(plan, largest);
+    inputs_and_outputs(plan, largest);
     if !largest.format.starts_with("JSON") {
         providers(&mut plan.columns);
     }
@@ -71,23 +72,20 @@ fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
     }
 }
 
-/// With no revision column, a branch or a plain `version` tells the builds apart.
+/// With no revision column, commit ids under another name, a plain `version` or a branch tell the builds apart.
 fn stand_in_revision(columns: &mut [Assignment]) {
-    let stands_in = |column: &Assignment| {
-        column.role == Role::Branch || words::listed("version release build", &words::key(&column.name))
+    let stands_in = |column: &&mut Assignment| {
+        let all = |test: fn(&str) -> bool| {
+            column.values().is_some_and(|values| !values.is_empty() && values.iter().all(|value| test(value)))
+        };
+        let is_commit = words::any_listed("git commit sha rev build version", &words::words(&column.name))
+            && all(words::is_hex_id)
+            && column.evidence.numbers < column.evidence.cells;
+        let is_version = words::listed("version release build", &words::key(&column.name)) && all(words::is_version);
+        column.is_inferred() && (is_commit || is_version || column.role == Role::Branch)
     };
     if find(columns, Role::Revision).is_none()
-        && let Some(column) = columns.iter_mut().find(|column| {
-            column.is_inferred()
-                && stands_in(column)
-                && (column.role == Role::Branch
-                    || column
-                        .evidence
-                        .distinct
-                        .iter()
-                        .flatten()
-                        .all(|value| words::is_version(value) || words::is_hex_id(value)))
-        })
+        && let Some(column) = columns.iter_mut().filter(stands_in).min_by_key(|column| column.role == Role::Branch)
     {
         column.set(Role::Revision, "there is no other revision");
     }
@@ -117,10 +115,76 @@ fn trailing_results(columns: &mut [Assignment]) {
     }
 }
 
+/// Whether a column tells apart rows that are no repeats of each other.
+fn is_key(column: &Assignment) -> bool {
+    column.role.is_key() || matches!(column.role, Role::Revision | Role::MetricName)
+}
+
+/// The number of distinct rows by the other `keys`, without this column and with it. Also its codes.
+fn distinct_rows(
+    plan: &Plan,
+    table: &Table,
+    own: &Assignment,
+    keys: impl Fn(usize) -> bool,
+) -> Option<(usize, usize, Coded)> {
+    let (coded, mut grouping) = (column_of(table, own)?.coded(table.rows()), Grouping::new(table.rows()));
+    let others = plan
+        .columns
+        .iter()
+        .enumerate()
+        .filter(|&(at, other)| is_key(other) && keys(at) && other.column != own.column)
+        .map(|other| other.1);
+    for other in others.filter_map(|other| column_of(table, other)).map(|other| other.coded(table.rows())) {
+        grouping.add(&other.codes, other.labels.len());
+    }
+    let without = grouping.count();
+    grouping.add(&coded.codes, coded.labels.len());
+    Some((without, grouping.count(), coded))
+}
+
+/// A `qps` whose few values are each crossed with every configuration was set, and not measured. A count that stands
+/// among the results and follows from the settings was measured, and not set.
+fn inputs_and_outputs(plan: &mut Plan, table: &Table) {
+    let Some(first_result) =
+        plan.columns.iter().position(|column| column.role.holds_results() && !column.declared.bookkeeping)
+    else {
+        return;
+    };
+    for at in 0..plan.columns.len() {
+        let column = &plan.columns[at];
+        let (evidence, values) = (&column.evidence, column.evidence.distinct_count());
+        let has_other_result =
+            || plan.columns.iter().any(|other| other.role.holds_results() && other.evidence.distinct_count() > values);
+        let may_be_input = column.role == Role::Metric
+            && evidence.is_balanced
+            && values <= evidence.cells / 2
+            && has_few_digits(evidence)
+            && has_other_result();
+        let is_doubtful = |at: usize| {
+            plan.columns[at].role == Role::Axis
+                && plan.columns[at].is_inferred()
+                && at > first_result
+                && !Name::new(&plan.columns[at].name).names_input()
+        };
+        let may_be_output = is_doubtful(at) && has_other_axis(plan, at);
+        if !column.is_inferred() || column.holds_lists() || values < 2 || !(may_be_input || may_be_output) {
+            continue;
+        }
+        match distinct_rows(plan, table, column, |other| may_be_output || !is_doubtful(other)) {
+            Some((without, with, _)) if may_be_input && without > 1 && with == without * values => {
+                plan.columns[at].set(Role::Axis, "its values are crossed with the other settings")
+            }
+            Some((without, with, _)) if may_be_output && with == without => {
+                plan.columns[at].set(Role::Metric, "it stands among the results and follows from the settings")
+            }
+            _ => {}
+        }
+    }
+}
+
 /// Finds the columns that label a row or a configuration without being one of its settings.
 fn row_labels(plan: &mut Plan, table: &Table) {
     const FEWEST_VALUES: usize = 8;
-    let is_key = |column: &Assignment| column.role.is_key() || matches!(column.role, Role::Revision | Role::MetricName);
     let mut suspects: Vec<usize> = (0..plan.columns.len()).filter(|&at| is_key(&plan.columns[at])).collect();
     suspects.sort_by_key(|&at| std::cmp::Reverse(plan.columns[at].evidence.distinct_count()));
     for at in suspects {
@@ -133,21 +197,16 @@ fn row_labels(plan: &mut Plan, table: &Table) {
         let others = || plan.columns.iter().filter(|other| is_key(other) && other.column != suspect.column);
         // A label has more values than any setting that it spells out.
         let is_finest = values > MOST_CODED || others().all(|other| other.evidence.distinct_count() < values);
-        let Some(column) = column_of(table, suspect).filter(|_| is_open && values >= FEWEST_VALUES && is_finest) else {
+        if !is_open || values < FEWEST_VALUES || !is_finest {
             continue;
-        };
-        let mut grouping = Grouping::new(table.rows());
-        for coded in others().filter_map(|other| column_of(table, other)).map(|other| other.coded(table.rows())) {
-            grouping.add(&coded.codes, coded.labels.len());
         }
-        let (without, own) = (grouping.count(), column.coded(table.rows()));
-        grouping.add(&own.codes, own.labels.len());
+        let Some((without, with, own)) = distinct_rows(plan, table, suspect, |_| true) else { continue };
         let is_unique = own.labels.len() - 1 == table.rows();
         let is_serial = is_unique
             && suspect.role != Role::Benchmark
             && without > 1
             && own.labels[1..].iter().all(|label| same_but_digits(label, &own.labels[1]));
-        if grouping.count() == without {
+        if with == without {
             plan.columns[at].set(Role::Note, "it follows from the other settings");
         } else if is_serial && (suspect.role == Role::Tag || is_counter(&own.labels[1..])) && has_other_axis(plan, at) {
             plan.columns[at].set(Role::Note, "it numbers the rows");

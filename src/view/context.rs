@@ -188,7 +188,7 @@ impl<'a> Context<'a> {
                 .chain(&last)
                 .filter_map(|row| row.cells.get(at))
                 .map(|cell| if cell.control.is_some() { 14 } else { cell.text.chars().count() });
-            column.width = widths.max().unwrap_or(0).max(column.text.chars().count() + 1).clamp(4, 56);
+            column.width = (widths.max().unwrap_or(0).max(column.text.chars().count()) + 1).clamp(4, 56);
         }
         self.lookups.rows.insert(id.into(), (total, Box::new(row)));
         Table { id: id.into(), title: title.into(), columns, total, rows, folded: false }

@@ -39,10 +39,14 @@ test('the keyboard moves through a chart, marks the other chart and opens the re
   await app.page.keyboard.press('ArrowRight')
   await expect(app.page.getByRole('tooltip')).toContainText(/node-a · impl=naive · dtype=fp16m2latency.*3 repeats/)
   await expect(app.panel('scatter').locator('.marker')).toBeVisible()
+  const { x, y, width } = await app.panel('scatter').locator('.marker').boundingBox()
   await app.page.keyboard.press('Enter')
   await expect(app.page.getByRole('dialog').getByRole('cell', { name: /^matmul.jsonl:\d+$/ })).toHaveCount(3)
   await app.page.keyboard.press('Escape')
   await expect(app.page.getByRole('dialog')).toHaveCount(0)
+  await (await app.settled()).page.mouse.move(x + width / 2, y + width / 2)
+  await expect(app.panel('scatter').getByRole('tooltip')).toContainText('m=2 · k=4096 · n=4096')
+  await expect(app.panel('scaling').locator('.marker')).toBeVisible()
 })
 
 test('a drag filters on a range, and every chart has a table', async ({ app }) => {

@@ -193,6 +193,13 @@ fn inspecting_fixes_the_other_axes_within_the_filters() {
 }
 
 #[test]
+fn a_link_edited_to_another_x_frees_that_axis() {
+    let mut app = small_sweep();
+    let link = app.fragment().replace("x=m", "x=k");
+    assert_eq!(app.go(&link).plot("scaling").unwrap().traces[0].marks.len(), 3);
+}
+
+#[test]
 fn the_anchor_counts_coverage_within_one_group() {
     // Pooled over the hosts, k=2 has four sizes. Only at k=1 did one host measure three.
     let app = App::of("host,m,k,time_ms\na,1,1,1\na,2,1,1\na,4,1,1\na,1,2,1\na,2,2,1\nb,4,2,1\nb,8,2,1\n");

@@ -100,6 +100,17 @@ fn gaps_stay_gaps_and_do_not_bend_the_geomean() {
 }
 
 #[test]
+fn revisions_that_share_nothing_are_not_joined() {
+    let mut app = App::of("rev,m,time_ms\na,1,1\nb,2,100\nc,1,2\nc,3,50\nd,1,2\nd,2,100\nd,3,50\n");
+    let marks = &app.go("view=history&lines=geomean").plot("history").unwrap().traces[0].marks;
+    assert_eq!(
+        marks.iter().map(|mark| format!("{:.0}", mark.y)).collect::<Vec<_>>(),
+        ["1", "NaN", "100", "NaN", "2", "2"]
+    );
+    assert!(app.panel("history").notes[0].contains("cannot be compared"));
+}
+
+#[test]
 fn real_histories_are_in_order() {
     let Some(app) = open_corpus(&["liger/all-benchmark-data.csv"]) else { return };
     let position = |label: &str| app.store().revisions.iter().position(|revision| revision.label == label).unwrap();

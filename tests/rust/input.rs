@@ -228,6 +228,25 @@ fn values_decide_roles() {
 }
 
 #[test]
+fn the_grid_tells_inputs_from_outputs() {
+    let rows = (0..16).map(|at| {
+        format!(
+            "a{:06x},{},{},{},{}\n",
+            at / 8,
+            32 << (at % 2),
+            1 << (at / 2 % 4),
+            1.37 + f64::from(at),
+            8 + at % 8 % 3 * 8
+        )
+    });
+    let app = App::of(format!("git,block,qps,latency_ms,n_kernels\n{}", rows.collect::<String>()));
+    assert_eq!(
+        ["git", "block", "qps", "n_kernels"].map(|column| role(&app, column)),
+        [Role::Revision, Role::Axis, Role::Axis, Role::Metric]
+    );
+}
+
+#[test]
 fn text_that_looks_like_a_number_survives_in_a_column_of_many_values() {
     let rows = (0..3000).map(|at| {
         format!(

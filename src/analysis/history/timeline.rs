@@ -32,6 +32,8 @@ pub struct Timeline {
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
     pub slot: i64,
+    /// The slot from which it is linked through matched tracks. Levels of different chains cannot be compared.
+    pub chain: i64,
     pub value: f64,
     /// The tracks that it rests on.
     pub count: usize,
@@ -127,19 +129,30 @@ pub fn geomean(store: &Store, tracks: impl Iterator<Item = Vec<Stop>>) -> Vec<Le
         }
         count += 1;
     }
-    // How far each track stood from the geomean when it was last seen.
-    let mut offsets = vec![f64::NAN; count as usize];
+    // For each track: its chain, and how far it stood from that chain's level when it was last seen.
+    let mut offsets: Vec<Option<(i64, f64)>> = vec![None; count as usize];
     let levels = slots.into_iter().map(|(slot, (revision, logs))| {
-        let mut implied: Vec<f64> =
-            logs.iter().map(|&(track, log)| log - offsets[track as usize]).filter(|log| !log.is_nan()).collect();
-        let (level, count) = if implied.is_empty() {
-            (logs.iter().map(|own| own.1).sum::<f64>() / logs.len() as f64, logs.len())
-        } else {
-            (stats::mean(&implied), implied.len())
+        let known = || {
+            logs.iter().filter_map(|&(track, log)| offsets[track as usize].map(|(chain, offset)| (chain, log - offset)))
         };
-        logs.iter().for_each(|&(track, log)| offsets[track as usize] = log - level);
+        let mut chains = BTreeMap::<i64, usize>::new();
+        known().for_each(|(chain, _)| *chains.entry(chain).or_default() += 1);
+        let chain = chains.into_iter().rev().max_by_key(|own| own.1).map_or(slot, |own| own.0);
+        let mut implied: Vec<f64> = known().filter(|own| own.0 == chain).map(|own| own.1).collect();
+        let (level, count) = match implied.len() {
+            0 => (logs.iter().map(|own| own.1).sum::<f64>() / logs.len() as f64, logs.len()),
+            matched => (stats::mean(&implied), matched),
+        };
+        logs.iter().for_each(|&(track, log)| offsets[track as usize] = Some((chain, log - level)));
         let [low, high] = [0.25, 0.75].map(|share| stats::quantile(&mut implied, share));
-        Level { slot, value: level.exp(), count, spread: (low.min(level).exp(), high.max(level).exp()), revision }
+        Level {
+            slot,
+            chain,
+            value: level.exp(),
+            count,
+            spread: (low.min(level).exp(), high.max(level).exp()),
+            revision,
+        }
     });
     levels.collect()
 }

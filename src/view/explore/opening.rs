@@ -24,6 +24,13 @@ pub fn resolve(cx: &mut Context) -> Option<(MetricId, Option<Rc<Lines>>)> {
     let metric = cx.metric(&selection)?;
     let lines = x_axis(cx, &selection).map(|x| cx.lines(&selection, x));
     cx.state.x = lines.as_ref().map(|lines| cx.store.dim(lines.x).name().into());
+    // Another view, or an edit of the link, may have made x an axis that was held fixed.
+    if let Some(field) =
+        lines.as_ref().map(|lines| &cx.store.dim(lines.x).field).filter(|field| cx.state.pinned.contains(field))
+    {
+        cx.state.filters.remove(field);
+        cx.state.pinned.retain(|pinned| pinned != field);
+    }
     let curves = lines.as_deref().filter(|lines| lines.has_curves());
     if !cx.state.filters.contains_key(&Field::Revision)
         && cx.store.revisions.iter().any(|revision| !revision.label.is_empty())

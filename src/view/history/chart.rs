@@ -25,16 +25,17 @@ use crate::{
     },
 };
 
-/// The marks of a line, with a gap wherever a slot is skipped, and for each mark the item that it came from.
+/// The marks of a line, with a gap wherever a slot is skipped or the chain changes, and for each mark its item.
 fn with_gaps<T: Copy>(
     timeline: &Timeline,
     items: &[T],
-    slot: fn(&T) -> i64,
+    place: fn(&T) -> (i64, i64),
     mark: impl Fn(f64, &T) -> Mark,
 ) -> (Vec<Mark>, Vec<T>) {
     let marks = items.iter().enumerate().flat_map(|(at, item)| {
-        let x = timeline.position(slot(item));
-        let gap = (at > 0 && slot(item) - slot(&items[at - 1]) > 1).then(|| (Mark::at(x, f64::NAN), *item));
+        let (slot, chain) = place(item);
+        let x = timeline.position(slot);
+        let gap = (at > 0 && place(&items[at - 1]) != (slot - 1, chain)).then(|| (Mark::at(x, f64::NAN), *item));
         gap.into_iter().chain([(mark(x, item), *item)])
     });
     marks.unzip()
@@ -80,11 +81,14 @@ pub fn panel(
         let mut levels =
             timeline::geomean(store, tracks.iter().map(|track| timeline.stops(store, track, metric, period)));
         levels.retain(|level| is_shown(level.slot));
+        if levels.iter().any(|level| level.chain != levels[0].chain) {
+            panel.notes.push("Some revisions share no configuration with those before. Their points are not joined, and cannot be compared.".into());
+        }
         let y = MetricAxis::new(meaning, cx.state.y_scale, levels.iter().map(|level| level.value));
         let (marks, levels) = with_gaps(
             &timeline,
             &levels,
-            |level| level.slot,
+            |level| (level.slot, level.chain),
             |x, level| Mark {
                 spread: Some((y.place(level.spread.0), y.place(level.spread.1))),
                 ..Mark::at(x, y.place(level.value))
@@ -97,7 +101,10 @@ pub fn panel(
         ));
         add_controls(cx, &mut panel, &plot, tracks.len(), is_geomean);
         cx.plot(plot, move |store, _, at| {
-            let (level, before) = (levels[at], levels[..at].iter().rfind(|other| other.slot != levels[at].slot));
+            let (level, before) = (
+                levels[at],
+                levels[..at].iter().rfind(|other| other.slot != levels[at].slot && other.chain == levels[at].chain),
+            );
             let edits = vec![
                 Edit::set(Param::View, &View::Compare),
                 Edit::clear(Param::By),
@@ -142,7 +149,7 @@ pub fn panel(
             Mark { spread: Some((y.place(low), y.place(high))), ..Mark::at(x, y.place(stop.median)) }
         };
         let (marks, stops): (Vec<_>, Vec<_>) =
-            lines.iter().map(|line| with_gaps(&timeline, line, |stop| stop.slot, mark)).unzip();
+            lines.iter().map(|line| with_gaps(&timeline, line, |stop| (stop.slot, 0), mark)).unzip();
         plot.traces = marks
             .into_iter()
             .zip(&names)

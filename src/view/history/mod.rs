@@ -82,7 +82,7 @@ fn event_panel(store: &Store, selection: &Selection, tracks: &[&Track], metric: 
         let compare = Action::new("Compare the newest two", [Edit::set(Param::View, &View::Compare)]);
         return panel.empty(
             if is_short {
-                "Finding a step takes five revisions or more."
+                "Finding a step takes five revisions of one configuration."
             } else {
                 "No step stands out from the noise."
             },
