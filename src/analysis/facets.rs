@@ -1,7 +1,7 @@
 //! How many measurements are in scope, and how many each filter value would keep.
 
 use super::filter::Selection;
-use crate::store::DimId;
+use crate::store::{DimId, RevisionId};
 
 #[derive(Debug, Default)]
 pub struct Counts {
@@ -12,11 +12,12 @@ pub struct Counts {
     pub revisions: Vec<Option<usize>>,
 }
 
-pub fn count(selection: &Selection) -> Counts {
+/// `present` are the revisions that the selected benchmarks have.
+pub fn count(selection: &Selection, present: &[RevisionId]) -> Counts {
     let store = selection.store;
     let dims = selection.dims().into_iter().map(|(dim, _)| (dim, vec![None; store.dim(dim).labels.len()]));
     let mut counts = Counts { dims: dims.collect(), revisions: vec![None; store.revisions.len()], ..Counts::default() };
-    let kept: Vec<bool> = store.revision_ids().map(|id| selection.keeps_revision(id)).collect();
+    present.iter().for_each(|revision| counts.revisions[revision.at()] = Some(0));
     for config in selection.candidates() {
         let mut failing = selection
             .masks
@@ -24,16 +25,14 @@ pub fn count(selection: &Selection) -> Counts {
             .filter(|(dim, mask)| !mask[store.dim(*dim).code(config) as usize])
             .map(|mask| mask.0);
         let (first, second) = (failing.next(), failing.next());
-        let mut own = 0;
-        for point in store.points(config) {
-            let revision = store.revision_of(point).at();
-            let of_revision = counts.revisions[revision].get_or_insert(0);
-            if first.is_none() || (kept[revision] && second.is_none()) {
-                let count = store.count(point, selection.period);
-                *of_revision += if first.is_none() { count } else { 0 };
-                own += if kept[revision] { count } else { 0 };
-            }
+        for point in store.points(config).take_while(|_| first.is_none()) {
+            *counts.revisions[store.revision_of(point).at()].get_or_insert(0) += store.count(point, selection.period);
         }
+        let own: usize = selection
+            .points_of(config)
+            .take_while(|_| second.is_none())
+            .map(|point| store.count(point, selection.period))
+            .sum();
         for (dim, tally) in &mut counts.dims {
             *tally[store.dim(*dim).code(config) as usize].get_or_insert(0) +=
                 if first.is_none_or(|only| only == *dim) { own } else { 0 };

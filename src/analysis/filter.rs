@@ -6,16 +6,31 @@ use crate::{
     store::{BENCHMARK, Benchmark, ConfigId, DimId, MetricId, Period, PointId, RevisionId, Store},
     text::date::DAY_MS,
 };
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 /// For each code of a field, whether it is kept.
 pub type Mask = Rc<[bool]>;
+
+/// The revisions that are kept. Their span spares a look at the other points of each configuration.
+#[derive(Clone, Hash)]
+pub struct RevisionMask {
+    pub kept: Mask,
+    span: Range<u32>,
+}
+
+impl FromIterator<bool> for RevisionMask {
+    fn from_iter<I: IntoIterator<Item = bool>>(kept: I) -> Self {
+        let kept: Mask = kept.into_iter().collect();
+        let ends = kept.iter().position(|&kept| kept).zip(kept.iter().rposition(|&kept| kept));
+        Self { span: ends.map_or(0..0, |(first, last)| first as u32..last as u32 + 1), kept }
+    }
+}
 
 #[derive(Clone)]
 pub struct Selection<'a> {
     pub store: &'a Store,
     pub masks: Vec<(DimId, Mask)>,
-    pub revisions: Option<Mask>,
+    pub revisions: Option<RevisionMask>,
     pub branches: Option<Mask>,
     pub period: Period,
 }
@@ -48,9 +63,9 @@ impl<'a> Selection<'a> {
     pub fn new(store: &'a Store, state: &ViewState, view: View) -> Self {
         let mut selection = Self::all(store);
         for (field, values) in state.filters_in(view).filter(|(_, values)| !values.is_empty()) {
-            let kept = mask(store, field, values).0.into();
+            let kept: Mask = mask(store, field, values).0.into();
             match (field, store.find_dim(field)) {
-                (Field::Revision, _) => selection.revisions = Some(kept),
+                (Field::Revision, _) => selection.revisions = Some(kept.iter().copied().collect()),
                 (Field::Branch, _) => selection.branches = Some(kept),
                 (_, Some(dim)) => selection.masks.push((dim, kept)),
                 (_, None) => {}
@@ -129,13 +144,14 @@ impl<'a> Selection<'a> {
 
     #[inline]
     pub fn keeps_revision(&self, revision: RevisionId) -> bool {
-        [&self.revisions, &self.branches].iter().all(|mask| mask.as_ref().is_none_or(|mask| mask[revision.at()]))
+        self.revisions.as_ref().is_none_or(|mask| mask.kept[revision.at()])
+            && self.branches.as_ref().is_none_or(|mask| mask[revision.at()])
     }
 
     /// The points of a configuration that have a measurement in the selected revisions and period.
     #[inline]
     pub fn points_of(&self, config: ConfigId) -> impl DoubleEndedIterator<Item = PointId> {
-        self.store.points(config).filter(|&point| {
+        self.store.points_within(config, self.revisions.as_ref().map(|mask| &mask.span)).filter(|&point| {
             self.keeps_revision(self.store.revision_of(point))
                 && (self.period == Period::ALL || self.store.runs(point, self.period).next().is_some())
         })

@@ -22,9 +22,9 @@ pub fn extract(store: &Store, state: &ViewState) -> Option<(String, ViewState)> 
         selection.revisions = Some(store.revision_ids().map(|id| sides.contains(&id)).collect());
     } else if view == View::Compare {
         selection = selection.without(|dim| store.dim(dim).field == state.by);
-    } else if let Some(kept) = &mut selection.revisions {
+    } else if let Some(mask) = &mut selection.revisions {
         let baseline = named([&state.baseline, &None]);
-        *kept = store.revision_ids().map(|id| kept[id.at()] || baseline.contains(&id)).collect();
+        *mask = store.revision_ids().map(|id| mask.kept[id.at()] || baseline.contains(&id)).collect();
     }
     let mut text = String::new();
     for (point, run) in

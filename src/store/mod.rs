@@ -192,7 +192,21 @@ impl Store {
     /// The points of a configuration, oldest first.
     #[inline]
     pub fn points(&self, config: ConfigId) -> impl DoubleEndedIterator<Item = PointId> + use<> {
-        (self.first_points[config.at()]..self.first_points[config.at() + 1]).map(PointId)
+        self.points_within(config, None)
+    }
+
+    /// Those whose revision's number is in a range.
+    #[inline]
+    pub fn points_within(
+        &self,
+        config: ConfigId,
+        revisions: Option<&Range<u32>>,
+    ) -> impl DoubleEndedIterator<Item = PointId> + use<> {
+        let (first, end) = (self.first_points[config.at()], self.first_points[config.at() + 1]);
+        let from = |revision: u32| {
+            first + self.point_revisions[first as usize..end as usize].partition_point(|own| own.0 < revision) as u32
+        };
+        revisions.map_or(first..end, |span| from(span.start)..from(span.end)).map(PointId)
     }
 
     #[inline]

@@ -94,6 +94,13 @@ impl<'a> Context<'a> {
         self.memo.get((selection.mask_of(BENCHMARK), x), || Lines::new(selection, x))
     }
 
+    /// The revisions that the selected benchmarks have, whatever the other filters say.
+    pub fn revisions_of_benchmarks(&self, selection: &Selection) -> Rc<Vec<RevisionId>> {
+        let masks = selection.without(|dim| dim != BENCHMARK).masks;
+        self.memo
+            .get(selection.mask_of(BENCHMARK), || Selection { masks, ..Selection::all(self.store) }.present_revisions())
+    }
+
     /// Finds what a parameter names. If the data lacks it, says so, and leaves the default to the caller.
     pub fn named<T>(&mut self, what: &str, name: Option<String>, find: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let name = name?;

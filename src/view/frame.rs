@@ -42,7 +42,8 @@ pub fn drop_unknown_filters(cx: &mut Context) {
 
 pub fn finish(cx: &mut Context, view: View, page: &mut Page) {
     let selection = cx.selection();
-    let counts = facets::count(&selection);
+    let present = cx.revisions_of_benchmarks(&selection);
+    let counts = facets::count(&selection, &present);
     page.benchmark = Some(benchmark_control(cx, &selection));
     page.facets = facets(cx, &selection, &counts);
     if cx.store.has_dates() || selection.period != Period::ALL {
@@ -89,10 +90,9 @@ fn benchmark_control(cx: &Context, selection: &Selection) -> Control {
 fn facets(cx: &Context, selection: &Selection, counts: &Counts) -> Vec<Facet> {
     let store = cx.store;
     let is_kept = |mask: Option<&filter::Mask>, at: usize| mask.is_some_and(|mask| mask[at]);
-    let revisions = store
-        .revision_ids()
-        .rev()
-        .filter_map(|id| Some((id, counts.revisions[id.at()]?, is_kept(selection.revisions.as_ref(), id.at()))));
+    let revisions = store.revision_ids().rev().filter_map(|id| {
+        Some((id, counts.revisions[id.at()]?, is_kept(selection.revisions.as_ref().map(|mask| &mask.kept), id.at())))
+    });
     let mut all = vec![facet(cx, Field::Revision, revisions.collect(), |id| describe::revision_option(store, id))];
     all[0].note = format!("Newest first, {}.", store.order_rule.describe());
     let mut branches = std::collections::BTreeMap::<&str, (usize, bool)>::new();

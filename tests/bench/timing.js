@@ -5,21 +5,28 @@ import { launchOptions } from '../support/browsers.js'
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]
 export const median = (values) => quantile(values, 0.5)
 
-/** Runs in the page. `globalThis.timing` then resolves once `<main>` has been busy and the next frame is out. */
+/** Runs in the page. `globalThis.timing` then resolves to the time until the last frame before `<main>` is idle. */
 function instrument() {
   globalThis.longest = 0
   new PerformanceObserver((list) => {
     for (const task of list.getEntries()) globalThis.longest = Math.max(globalThis.longest, task.duration)
   }).observe({ type: 'longtask' })
+  // A message posted in a frame's callback arrives once that frame has been painted.
+  let painted = 0
+  const [request, channel] = [requestAnimationFrame, new MessageChannel()]
+  channel.port1.onmessage = () => (painted = performance.now())
+  globalThis.requestAnimationFrame = (callback) =>
+    request((time) => {
+      channel.port2.postMessage(null)
+      callback(time)
+    })
   globalThis.untilPainted = (start = performance.now()) =>
     new Promise((resolve) => {
       const main = document.querySelector('main')
       const observer = new MutationObserver(() => {
         if (main.ariaBusy === 'true') return
         observer.disconnect()
-        const channel = new MessageChannel()
-        channel.port1.onmessage = () => resolve(performance.now() - start)
-        channel.port2.postMessage(null)
+        resolve((painted > start ? painted : performance.now()) - start)
       })
       observer.observe(main, { attributeFilter: ['aria-busy'] })
     })
