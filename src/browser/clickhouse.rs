@@ -75,7 +75,8 @@ impl Server {
     }
 
     pub async fn connect(mut self) -> Result<Catalogue, String> {
-        self.refuses_headers = !(self.user.is_empty() && self.password.is_empty()) && !self.answers_preflight().await?;
+        let has_credentials = !self.user.is_empty() || !self.password.is_empty();
+        self.refuses_headers = has_credentials && !self.answers_preflight().await?;
         let schema = Schema::parse(&self.table, &self.text(&clickhouse::describe(&self.table)).await?)?;
         let benchmarks = clickhouse::entries(&self.text(&schema.list(Role::Benchmark)).await?);
         let revisions = clickhouse::entries(&self.text(&schema.list(Role::Revision)).await?);

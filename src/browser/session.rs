@@ -91,7 +91,7 @@ pub struct Session {
     cancels: Cell<u32>,
     /// How often the engine has stopped since it last made a page.
     restarts: Cell<u32>,
-    address: address::Writer,
+    address: address::Bar,
     is_querying: Cell<bool>,
     is_stale: Cell<bool>,
     needs_entry: Cell<bool>,
@@ -138,7 +138,7 @@ impl Session {
             turn: futures::lock::Mutex::new(()),
             cancels: Cell::new(0),
             restarts: Cell::new(0),
-            address: address::Writer::default(),
+            address: address::Bar::default(),
             is_querying: Cell::new(false),
             is_stale: Cell::new(false),
             needs_entry: Cell::new(false),
@@ -167,8 +167,7 @@ impl Session {
 
     /// Shows what the address bar says.
     pub fn follow_address(&'static self) {
-        self.address.cancel();
-        self.follow(&address::fragment(), true);
+        self.follow(&self.address.read(), true);
     }
 
     /// Shows a link's view, and with `with_data` starts on the data that it names.

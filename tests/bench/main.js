@@ -4,7 +4,7 @@ import { cpus } from 'node:os'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { build } from 'esbuild'
-import { SWEEP_COLUMNS, clickhouseProgram, startClickhouse } from '../support/clickhouse.js'
+import { SWEEP_COLUMNS, clickhouseProgram, startClickhouse, verdictsIn } from '../support/clickhouse.js'
 import { ROOT, serve } from '../support/server.js'
 import { FOLDER, IMPORTERS, SHAPES, importerFile, longHistory, sweepFile, widePair } from './inputs.js'
 import { act, drop, median, navigate, quantile, withPage } from './timing.js'
@@ -77,7 +77,7 @@ async function exportTime(page, item) {
 
 async function comparisonCsv(page) {
   const [download] = await Promise.all([page.waitForEvent('download'), exportTime(page, 'Comparison CSV')])
-  return readFileSync(await download.path(), 'utf8')
+  return verdictsIn(readFileSync(await download.path(), 'utf8'))
 }
 
 const revisionsIn = (page) => page.locator('select[aria-label=baseline] option').evaluateAll((options) => options.slice(1).map(({ value }) => value).reverse())

@@ -32,6 +32,16 @@ test('back, forward and a hand-edited fragment', async ({ app }) => {
   await expect(app.page.getByRole('combobox', { name: 'x', exact: true })).toHaveValue('n')
 })
 
+test('a paint that ends between a hand edit and its event leaves the edit in place', async ({ app }) => {
+  await app.pick(matmul)
+  await app.page.evaluate(() => {
+    addEventListener('hashchange', (event) => event.stopImmediatePropagation(), { capture: true, once: true })
+    location.hash = 'v=1&x=n'
+  })
+  await app.tick('dtype', 'fp16')
+  expect(app.parameters).toEqual({ v: '1', x: 'n' })
+})
+
 test('the keyboard moves through a chart, marks the other chart and opens the repeats', async ({ app }) => {
   await app.pick(matmul)
   await app.canvas('scaling').focus()

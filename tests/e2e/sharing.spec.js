@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
-import { READER, SWEEP_COLUMNS, clickhouseProgram, startClickhouse } from '../support/clickhouse.js'
+import { READER, SWEEP_COLUMNS, clickhouseProgram, startClickhouse, verdictsIn } from '../support/clickhouse.js'
 import { file, revisionsOf, sweep } from '../support/data.js'
 import { ROOT, serve } from '../support/server.js'
 import { expect, matmul, test } from './app.js'
@@ -152,7 +152,7 @@ test('ClickHouse: two revisions give the verdicts of the file, and an error afte
     await (await remote.click('Load selection')).click('Compare')
     await expect(remote.status).toContainText('4,800 measurements')
     await (await app.open(`${site.url}#view=compare&base=${base}&new=${next}`)).pick(matmul)
-    expect(await remote.export('Comparison CSV')).toEqual(await app.export('Comparison CSV'))
+    expect(verdictsIn(await remote.export('Comparison CSV'))).toEqual(verdictsIn(await app.export('Comparison CSV')))
     expect(await remote.copy('Copy link')).not.toContain(READER.user)
 
     await server.query("CREATE VIEW `odd``name` AS SELECT 'it\\'s' AS benchmark, toDateTime(1767311940 + number * 60) AS ts, number + 1 AS m, 1.5 AS time_ms FROM numbers(2)")

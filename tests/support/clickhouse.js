@@ -15,6 +15,9 @@ export const SWEEP_COLUMNS =
   'date Date, host String, hardware String, rev String, impl String, dtype String, m UInt64, k UInt64, n UInt64, ' +
   'latency_us Float64, tflops Float64, bandwidth_gbps Float64, peak_mem_mb Float64'
 
+/** A Comparison CSV with its fractions rounded, since the server reads some of the numbers it is given a bit off. */
+export const verdictsIn = (csv) => csv.replace(/(?<=,)[\d.]+(e-\d+)?(?=,)/g, (number) => Number(number).toPrecision(8))
+
 async function freePort() {
   const server = createServer()
   await once(server.listen(0, '127.0.0.1'), 'listening')

@@ -3,7 +3,6 @@
 use super::{Offer, Progress, Session};
 use crate::{
     browser::{
-        address,
         files::{self, Input},
         network::{self, Failure},
         standalone, storage,
@@ -24,7 +23,7 @@ use web_sys::{AbortController, Blob, RequestInit, Url};
 impl Session {
     /// Shows the link in the address bar. Without data of its own, it opens what the page holds or publishes.
     pub(super) fn open_first(&'static self) {
-        let fragment = address::fragment();
+        let fragment = self.address.read();
         if let Some(manifest) = standalone::manifest() {
             self.follow(if fragment.is_empty() { &manifest.fragment } else { &fragment }, false);
             return self.open(async move {
