@@ -2,6 +2,7 @@
 
 pub mod column;
 pub mod metric;
+pub mod sort;
 pub mod stats;
 pub mod text;
 

@@ -2,6 +2,7 @@
 
 use super::filter::Selection;
 use crate::{
+    sort::Sort,
     stats::rank,
     store::{ConfigId, DimId, MetricId, Period, PointId, RevisionId, Store},
 };
@@ -29,16 +30,15 @@ pub fn groups(selection: &Selection) -> Vec<Group> {
             }
         }
     }
-    groups.sort_by_key(|group| (store.setting(group.config), std::cmp::Reverse(group.revision)));
+    groups.order_by_key(|group| (store.setting(group.config), std::cmp::Reverse(group.revision)));
     groups
 }
 
 pub fn points(selection: &Selection, group: Group) -> Vec<PointId> {
     let store = selection.store;
-    let configs = selection
-        .candidates()
-        .filter(|&config| store.setting(config) == store.setting(group.config) && selection.keeps(config));
-    configs
+    store
+        .same_setting(group.config)
+        .filter(|&config| selection.keeps(config))
         .filter_map(|config| store.point(config, group.revision))
         .filter(|&point| store.count(point, selection.period) > 0)
         .collect()

@@ -4,7 +4,10 @@ use super::{
     filter::Selection,
     lines::{Lines, group_by},
 };
-use crate::store::{ConfigId, DimId, MetricId, RevisionId};
+use crate::{
+    sort::Sort,
+    store::{ConfigId, DimId, MetricId, RevisionId},
+};
 
 /// A choice may be this much worse than the best.
 pub const TOLERANCE: f64 = 0.03;
@@ -52,7 +55,7 @@ pub fn contests(
             .filter(|own| own.1.is_finite() && own.1 > 0.0)
             .map(|(config, cost)| (store.dim(lines.x).code(config), cost, config))
             .collect();
-        costs.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        costs.order_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let shapes = costs.chunk_by(|a, b| a.0 == b.0).filter(|entrants| entrants.len() > 1);
         let contest = |entrants: &[(u32, f64, ConfigId)]| Contest {
             config: entrants[0].2,

@@ -1,9 +1,9 @@
 //! How many measurements are in scope, and how many each filter value would keep.
 
 use super::filter::Selection;
-use crate::store::{DimId, RevisionId};
+use crate::store::{BENCHMARK, ConfigId, DimId};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Counts {
     pub measurements: usize,
     pub configurations: usize,
@@ -12,34 +12,50 @@ pub struct Counts {
     pub revisions: Vec<Option<usize>>,
 }
 
-/// `present` are the revisions that the selected benchmarks have.
-pub fn count(selection: &Selection, present: &[RevisionId]) -> Counts {
+/// A zero for each value and revision that the selected benchmarks have, whatever the other filters say.
+pub fn zeros(selection: &Selection) -> Counts {
     let store = selection.store;
-    let dims = selection.dims().into_iter().map(|(dim, _)| (dim, vec![None; store.dim(dim).labels.len()]));
-    let mut counts = Counts { dims: dims.collect(), revisions: vec![None; store.revisions.len()], ..Counts::default() };
-    present.iter().for_each(|revision| counts.revisions[revision.at()] = Some(0));
-    for config in selection.candidates() {
-        let mut failing = selection
-            .masks
-            .iter()
-            .filter(|(dim, mask)| !mask[store.dim(*dim).code(config) as usize])
-            .map(|mask| mask.0);
-        let (first, second) = (failing.next(), failing.next());
-        for point in store.points(config).take_while(|_| first.is_none()) {
-            *counts.revisions[store.revision_of(point).at()].get_or_insert(0) += store.count(point, selection.period);
+    let whole = Selection { masks: selection.without(|dim| dim != BENCHMARK).masks, ..Selection::all(store) };
+    let dims = whole.dims().into_iter().map(|(id, _)| {
+        let mut tally = vec![None; store.dim(id).labels.len()];
+        for benchmark in whole.benchmarks() {
+            store.dim(id).codes(&benchmark.configs).iter().for_each(|&code| tally[code as usize] = Some(0));
         }
-        let own: usize = selection
-            .points_of(config)
-            .take_while(|_| second.is_none())
-            .map(|point| store.count(point, selection.period))
-            .sum();
-        for (dim, tally) in &mut counts.dims {
-            *tally[store.dim(*dim).code(config) as usize].get_or_insert(0) +=
-                if first.is_none_or(|only| only == *dim) { own } else { 0 };
+        (id, tally)
+    });
+    let mut revisions = vec![None; store.revisions.len()];
+    whole.present_revisions().iter().for_each(|revision| revisions[revision.at()] = Some(0));
+    Counts { dims: dims.collect(), revisions, ..Counts::default() }
+}
+
+/// `counts` start as the selection's [`zeros`].
+pub fn count(selection: &Selection, mut counts: Counts) -> Counts {
+    const NO_FILTER: u32 = u32::MAX;
+    const SEVERAL: u32 = u32::MAX - 1;
+    let store = selection.store;
+    for benchmark in selection.benchmarks() {
+        // The dimension whose filter keeps each configuration out. Going by column is several times faster than by row.
+        let mut blockers = vec![NO_FILTER; benchmark.configs.len()];
+        for (dim, mask) in selection.masks.iter().filter(|mask| mask.0 != BENCHMARK) {
+            for (blocker, &code) in blockers.iter_mut().zip(store.dim(*dim).codes(&benchmark.configs)) {
+                if !mask[code as usize] {
+                    *blocker = if *blocker == NO_FILTER { dim.0 } else { SEVERAL };
+                }
+            }
         }
-        if first.is_none() && own > 0 {
-            counts.measurements += own;
-            counts.configurations += 1;
+        for (config, blocker) in benchmark.configs.clone().map(ConfigId).zip(blockers).filter(|own| own.1 != SEVERAL) {
+            let own: usize = selection.points_of(config).map(|point| store.count(point, selection.period)).sum();
+            for (dim, tally) in counts.dims.iter_mut().filter(|(dim, _)| blocker == NO_FILTER || blocker == dim.0) {
+                *tally[store.dim(*dim).code(config) as usize].get_or_insert(0) += own;
+            }
+            if blocker == NO_FILTER {
+                counts.measurements += own;
+                counts.configurations += usize::from(own > 0);
+                for point in store.points(config) {
+                    let revision = store.revision_of(point);
+                    *counts.revisions[revision.at()].get_or_insert(0) += store.count(point, selection.period);
+                }
+            }
         }
     }
     counts

@@ -2,11 +2,12 @@
 
 use crate::{
     column::Field,
+    sort::Sort,
     state::{Span, View, ViewState},
     store::{BENCHMARK, Benchmark, ConfigId, DimId, MetricId, Period, PointId, RevisionId, Store},
     text::date::DAY_MS,
 };
-use std::{ops::Range, rc::Rc};
+use std::{hash::Hash, ops::Range, rc::Rc};
 
 /// For each code of a field, whether it is kept.
 pub type Mask = Rc<[bool]>;
@@ -90,6 +91,11 @@ impl<'a> Selection<'a> {
         Self { revisions: Some(self.store.revision_ids().map(|id| id == revision).collect()), ..self.clone() }
     }
 
+    /// Stands for the selection where a hash is needed.
+    pub fn key(&self) -> impl Hash {
+        (&self.masks, &self.revisions, &self.branches, self.period.key())
+    }
+
     pub fn mask_of(&self, dim: DimId) -> Option<&Mask> {
         self.masks.iter().find(|mask| mask.0 == dim).map(|mask| &mask.1)
     }
@@ -120,7 +126,7 @@ impl<'a> Selection<'a> {
     /// The metrics of the selected benchmarks. Bookkeeping comes last.
     pub fn metrics(&self, with_hidden: bool) -> Vec<MetricId> {
         let mut metrics: Vec<MetricId> = self.benchmarks().flat_map(|benchmark| &benchmark.metrics).copied().collect();
-        metrics.sort_unstable_by_key(|&id| (self.store.meaning(id).bookkeeping, id));
+        metrics.order_by_key(|&id| (self.store.meaning(id).bookkeeping, id));
         metrics.dedup();
         if !with_hidden && metrics.iter().any(|&id| !self.store.meaning(id).hidden) {
             metrics.retain(|&id| !self.store.meaning(id).hidden);

@@ -3,6 +3,7 @@
 use super::filter::Selection;
 use crate::{
     column::{Buckets, Grouping},
+    sort::Sort,
     store::{ConfigId, DimId, Store},
 };
 
@@ -33,9 +34,9 @@ impl Lines {
     /// Depends on the selected benchmarks alone, and on no other filter.
     pub fn new(selection: &Selection, x: DimId) -> Self {
         let store = selection.store;
-        let mut configs: Vec<ConfigId> =
-            selection.candidates().filter(|&config| store.dim(x).code(config) != 0).collect();
-        configs.sort_by_key(|&config| store.dim(x).code(config));
+        let placed: Vec<ConfigId> = selection.candidates().filter(|&config| store.dim(x).code(config) != 0).collect();
+        let by_x = group_by(store, &placed, [x]).buckets();
+        let configs: Vec<ConfigId> = by_x.iter().flatten().map(|&at| placed[at as usize]).collect();
         let others: Vec<(DimId, usize)> = selection.dims().into_iter().filter(|dim| dim.0 != x).collect();
         let fixed = |companions: &[DimId]| -> Vec<DimId> {
             others.iter().map(|dim| dim.0).filter(|dim| !companions.contains(dim)).collect()
@@ -84,7 +85,7 @@ impl Lines {
 fn find_companions(store: &Store, configs: &[ConfigId], x: DimId, others: &[(DimId, usize)]) -> Vec<DimId> {
     let (mut axes, settings): (Vec<_>, Vec<_>) =
         others.iter().copied().partition(|dim| store.dim(dim.0).field.is_axis());
-    axes.sort_by_key(|&(_, values)| values);
+    axes.order_by_key(|&(_, values)| values);
     let mut fixed = group_by(store, configs, settings.iter().map(|dim| dim.0));
     let with = |grouping: &Grouping, dim: DimId| {
         let mut finer = grouping.clone();
@@ -125,7 +126,7 @@ fn find_companions(store: &Store, configs: &[ConfigId], x: DimId, others: &[(Dim
         match candidates.iter().position(|&axis| !follows(axis)) {
             Some(at) => fixed = with(&fixed, candidates.remove(at)),
             None => {
-                candidates.sort_unstable();
+                candidates.order();
                 return candidates;
             }
         }

@@ -1,7 +1,10 @@
 //! The series of the scaling chart: a line at one revision, with its baseline.
 
 use super::{filter::Selection, lines::Lines};
-use crate::store::{ConfigId, MetricId, Period, PointId, RevisionId, Summary};
+use crate::{
+    sort::Sort,
+    store::{ConfigId, MetricId, Period, PointId, RevisionId, Summary},
+};
 
 /// More curves than this cannot be told apart by colour.
 pub const MOST_SERIES: usize = 12;
@@ -37,7 +40,7 @@ pub fn series(selection: &Selection, lines: &Lines, metric: MetricId) -> Vec<Ser
                 all.push(Series { line, revision });
             }
         }
-        all[first..].sort_unstable_by_key(|series| series.revision);
+        all[first..].order_by_key(|series| series.revision);
     }
     all
 }

@@ -1,7 +1,7 @@
 //! Files coming in by drop, picker or paste, and going out as downloads.
 
 use gloo::{timers::callback::Timeout, utils::document};
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Function, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -38,8 +38,8 @@ pub async fn text(blob: &Blob) -> Option<String> {
     JsFuture::from(blob.text()).await.ok()?.as_string()
 }
 
-pub async fn bytes(blob: &Blob) -> Option<Vec<u8>> {
-    Some(js_sys::Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?).to_vec())
+pub async fn array(blob: &Blob) -> Option<Uint8Array> {
+    Some(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?))
 }
 
 pub fn from_list(list: Option<FileList>) -> Vec<Input> {

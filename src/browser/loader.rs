@@ -1,7 +1,7 @@
 //! Deals the slices of files out to the parse workers, and passes their parts on to the engine.
 
 use super::{
-    files::Input,
+    files::{self, Input},
     pool::{Stopped, Worker},
     worker::Job,
 };
@@ -18,6 +18,10 @@ use wasm_bindgen::JsValue;
 
 /// More workers than this wait on the disk, and each holds a slice in memory.
 const MOST_PARSERS: usize = 8;
+
+/// Opening a file this small takes longer than parsing it, so the page reads several at once and sends their bytes.
+const SMALL_FILE: f64 = 1e6;
+const SMALL_AT_ONCE: usize = 12;
 
 thread_local! {
     static FILES_READ: Cell<u32> = const { Cell::new(0) };
@@ -84,11 +88,14 @@ impl Load<'_> {
                     else {
                         return Ok(());
                     };
+                    let blob = &inputs[file].blob;
+                    let bytes = if sizes[file] < SMALL_FILE { files::array(blob).await } else { None };
+                    let bulk: JsValue = bytes.map_or_else(|| blob.into(), Into::into);
                     // A file that is read in order is all in its first part, which tells how far it has come.
                     let (report, before) = (self.progress.clone(), done.get());
                     let parsed = parser.call::<Result<(), Refusal>, _>(
                         &Job::Parse { file: first_number + file as u32, index, in_order },
-                        &inputs[file].blob,
+                        &bulk,
                         move |position| report(((before + position) / total).min(0.99)),
                     );
                     match parsed.await? {
@@ -107,7 +114,9 @@ impl Load<'_> {
                 }
             }
         };
-        let finished: Result<Vec<()>, Stopped> = join_all(self.parsers.iter().map(work)).await.into_iter().collect();
+        let lanes = if total < SMALL_FILE * inputs.len() as f64 { SMALL_AT_ONCE } else { 1 };
+        let workers = self.parsers.iter().cycle().take(lanes * self.parsers.len());
+        let finished: Result<Vec<()>, Stopped> = join_all(workers.map(work)).await.into_iter().collect();
         let mut refusals = refusals.take();
         for (file, delivery) in deliveries.take() {
             if let (Response::Refused(refusal), _) = delivery.await? {

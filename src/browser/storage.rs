@@ -1,7 +1,10 @@
 //! Saved workspaces in IndexedDB. It is a cache: it can be full, emptied or absent, and a load never waits for it.
 
 use super::files::Input;
-use crate::share::workspace::{MOST_SAVED, Workspace};
+use crate::{
+    share::workspace::{MOST_SAVED, Workspace},
+    sort::Sort,
+};
 use idb::{Database, DatabaseEvent, Error, Factory, ObjectStoreParams, TransactionMode};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -32,7 +35,7 @@ async fn open() -> Result<Open, Error> {
 fn newest_first(records: &[JsValue]) -> Vec<Workspace> {
     let mut workspaces: Vec<Workspace> =
         records.iter().filter_map(|record| Workspace::parse(&record.as_string()?)).collect();
-    workspaces.sort_unstable_by(|a, b| b.saved.total_cmp(&a.saved));
+    workspaces.order_by_number(|workspace| -workspace.saved);
     workspaces
 }
 

@@ -1,7 +1,7 @@
 //! What runs in a worker. Any worker can do any job; the page keeps one for the engine and others for parsing.
 //!
 //! A message is `[id, job, bulk]` and its reply `[id, answer, bulk]`. Jobs and answers are postcard bytes. The bulk is
-//! a file, or bytes that the page passes on without reading.
+//! a file, the bytes of a small one, or bytes that the page passes on without reading.
 
 use crate::{
     engine::{Engine, Request},
@@ -134,12 +134,18 @@ impl Server {
                 if self.file.replace(file) != Some(file) {
                     self.reader.next_file();
                 }
-                let source = FileSource { file: bulk.unchecked_into(), progress: (index == 0).then(|| id.clone()) };
                 let slicing = Slicing { in_order, ..Slicing::default() };
-                let range = slicing.range(index, source.size());
-                let preloaded =
-                    preload(&source.file, range.start, self.reader.room((range.end - range.start) as usize)).await;
-                let part = self.reader.read(&source, index, slicing, preloaded);
+                let part = match bulk.dyn_into::<Uint8Array>() {
+                    Ok(bytes) => self.reader.read(&&bytes.to_vec()[..], index, slicing, 0),
+                    Err(file) => {
+                        let source =
+                            FileSource { file: file.unchecked_into(), progress: (index == 0).then(|| id.clone()) };
+                        let range = slicing.range(index, source.size());
+                        let room = self.reader.room((range.end - range.start) as usize);
+                        let preloaded = preload(&source.file, range.start, room).await;
+                        self.reader.read(&source, index, slicing, preloaded)
+                    }
+                };
                 let bulk = part.as_ref().map(encode).unwrap_or_default();
                 (encode(&part.map(drop)), bulk)
             }

@@ -39,7 +39,7 @@ impl Grouping {
                 pairs.len() as u32 - 1
             });
         }
-        pairs.sort_unstable();
+        crate::sort::pairs(&mut pairs);
         let mut ranks = vec![0; pairs.len()];
         pairs.iter().zip(0..).for_each(|(&(_, id), rank)| ranks[id as usize] = rank);
         self.renumber(&ranks, pairs.len());

@@ -1,5 +1,7 @@
 //! A number for some of the measurements.
 
+use crate::sort::Sort;
+
 /// NaN is no value. The sparse form keeps memory in step with the input where most measurements lack the metric.
 #[derive(Clone, Debug)]
 pub enum Values {
@@ -11,15 +13,24 @@ pub enum Values {
 const BLOCK: usize = 256;
 
 impl Values {
-    /// From positions below `count` and their values.
-    pub fn from_pairs(count: usize, mut pairs: Vec<(u32, f64)>) -> Self {
-        if pairs.len() * 4 >= count {
+    /// From at most `most` positions below `count`, with their values.
+    pub fn from_pairs(count: usize, most: usize, pairs: impl Iterator<Item = (u32, f64)>) -> Self {
+        if most * 4 >= count {
             let mut values = vec![f64::NAN; count];
-            pairs.into_iter().for_each(|(at, value)| values[at as usize] = value);
+            pairs.for_each(|(at, value)| values[at as usize] = value);
             return Self::Dense(values);
         }
-        pairs.sort_by_key(|pair| pair.0);
-        let (at, values): (Vec<u32>, _) = pairs.into_iter().unzip();
+        let mut columns = (Vec::with_capacity(most), Vec::with_capacity(most));
+        columns.extend(pairs);
+        Self::sparse(columns.0, columns.1)
+    }
+
+    fn sparse(mut at: Vec<u32>, mut values: Vec<f64>) -> Self {
+        if !at.is_sorted() {
+            let mut pairs: Vec<(u32, f64)> = at.into_iter().zip(values).collect();
+            pairs.order_by_number(|pair| pair.0.into());
+            (at, values) = pairs.into_iter().unzip();
+        }
         let end = at.last().map_or(0, |&last| last as usize / BLOCK + 2);
         let blocks = (0..end).map(|block| at.partition_point(|&at| (at as usize) < block * BLOCK) as u32).collect();
         Self::Sparse { blocks, at, values }
@@ -39,6 +50,12 @@ impl Values {
                     .map_or(f64::NAN, |found| values[start as usize + found])
             }
         }
+    }
+
+    /// How many numbers it stores.
+    pub fn stored(&self) -> usize {
+        let (Self::Dense(values) | Self::Sparse { values, .. }) = self;
+        values.len()
     }
 
     /// The positions that have a value, with it.

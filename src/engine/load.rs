@@ -2,7 +2,10 @@
 
 use super::Engine;
 use crate::{
-    import::{self, Assembly, Part, Refusal, Table, limits::Limits},
+    import::{
+        self, Assembly, Part, Refusal, Table,
+        limits::{self, Limits},
+    },
     roles::{self, Plan},
     store,
 };
@@ -42,6 +45,7 @@ impl Engine {
         let held: u64 = self.incoming.bytes + self.held_bytes;
         // The index and the values take about as much again as the raw columns.
         Limits::default().check_memory(2 * (held + bytes.len() as u64))?;
+        limits::expect_to_need(self.incoming.bytes.min(16 << 20));
         let part: Part = postcard::from_bytes(bytes).map_err(|error| Refusal::Unreadable(error.to_string()))?;
         self.incoming.bytes += part.bytes();
         self.incoming.parts.insert((file, index), part);
@@ -49,6 +53,7 @@ impl Engine {
     }
 
     pub(super) fn commit(&mut self, arrivals: Vec<Arrival>) -> Vec<Outcome> {
+        limits::expect_to_need(self.incoming.bytes);
         let mut parts = BTreeMap::<u32, Vec<Part>>::new();
         std::mem::take(&mut self.incoming)
             .parts

@@ -26,7 +26,7 @@ impl Csv {
         } else {
             ""
         };
-        if cell.contains([',', ';', '"', '\n', '\r', '\t']) {
+        if cell.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\n' | b'\r' | b'\t')) {
             self.text.extend(["\"", guard, &cell.replace('"', "\"\""), "\""]);
         } else {
             self.text.extend([guard, cell]);

@@ -32,6 +32,13 @@ impl Limits {
     }
 }
 
+/// Has the allocator claim memory in one piece. It would otherwise grow a wasm memory 64 KiB at a time, which is slow.
+pub fn expect_to_need(bytes: u64) {
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(bytes.min(256 << 20) as usize).ok();
+    std::hint::black_box(room);
+}
+
 pub fn check_columns(count: usize) -> Result<(), Refusal> {
     check(count <= MOST_COLUMNS, || format!("{} distinct columns", grouped(MOST_COLUMNS)))
 }

@@ -4,7 +4,7 @@ use super::{
     Refusal, Source,
     builder::{Builder, Chunk},
     delimited, json,
-    limits::Limits,
+    limits::{self, Limits},
     sniff::{HEAD_BYTES, Layout, sniff},
     source::{self, Cursor},
 };
@@ -207,6 +207,7 @@ fn read_in_order(
         mend_line_ends(&mut buffer[..filled]);
         let text =
             UTF_8.decode_without_bom_handling_and_without_replacement(&buffer[..filled]).ok_or(Refusal::NotText)?;
+        limits::expect_to_need(4 * filled as u64);
         part.by_entry = format.read(&text, &mut out)?;
         part.chunks.push(out.take(0));
         return Ok(());

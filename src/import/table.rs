@@ -1,7 +1,7 @@
 //! Raw columns: the cells of one file, by flattened field name, with nothing lost.
 
 use super::{bytes::packed, report::Problems};
-use crate::{column::Role, metric::Better, text::number};
+use crate::{column::Role, metric::Better, sort::Sort, text::number};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, ops::Range};
@@ -175,7 +175,7 @@ impl Column {
 
     pub fn overlaps(&self, other: &Self) -> bool {
         let mut runs: Vec<_> = self.runs().chain(other.runs()).collect();
-        runs.sort_unstable_by_key(|run| run.start);
+        runs.order_by_number(|run| run.start as f64);
         runs.windows(2).any(|pair| pair[0].end > pair[1].start)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Better;
 use crate::text::words;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -17,8 +18,8 @@ pub struct Entry {
     pub hidden: bool,
 }
 
-static CATALOGUE: LazyLock<BTreeMap<String, Entry>> = LazyLock::new(|| {
-    let entries: BTreeMap<String, Entry> =
+static CATALOGUE: LazyLock<FxHashMap<String, Entry>> = LazyLock::new(|| {
+    let entries: FxHashMap<String, Entry> =
         serde_json::from_str(include_str!("catalogue.json")).expect("valid catalogue");
     entries.into_iter().map(|(name, entry)| (words::key(&name), entry)).collect()
 });

@@ -68,18 +68,18 @@ impl Notation {
 
 /// The items of `[1, 2]`, `(1, 2)` or `128x256`. An item that is no number is NaN, but most must be numbers.
 pub fn list(text: &str) -> Option<Vec<f64>> {
-    let items: Vec<&str> = match text.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')'])) {
+    match text.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')'])) {
         Some(inner) => inner
             .split(',')
-            .map(|item| item.trim_matches(|c: char| c.is_whitespace() || "\"[]".contains(c)))
+            .map(|item| item.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '[' | ']')))
             .filter(|item| !item.is_empty())
+            .map(|item| item.parse().ok().or_else(|| is_blank(item).then_some(f64::NAN)))
             .collect(),
         None if text.contains(['x', '×']) && !text.starts_with('0') => {
-            return text.split(['x', '×']).map(|item| item.trim().parse::<u32>().ok().map(f64::from)).collect();
+            text.split(['x', '×']).map(|item| item.trim().parse::<u32>().ok().map(f64::from)).collect()
         }
-        None => return None,
-    };
-    items.iter().map(|item| item.parse().ok().or_else(|| is_blank(item).then_some(f64::NAN))).collect()
+        None => None,
+    }
 }
 
 /// The ways to write that there is no value.

@@ -4,6 +4,7 @@ use super::cells::{self, Notation};
 use crate::{
     import::{Cell, Column, MOST_CODED},
     metric::Unit,
+    sort::Sort,
     text::{
         date::{self, DayOrder},
         number::{self, DecimalMark, MarkEvidence},
@@ -77,7 +78,7 @@ impl Evidence {
         let mut counts: Vec<(Cow<str>, usize)> =
             counts.into_iter().chain(alike.into_values().map(|(text, count)| (text.into(), count))).collect();
         if is_few {
-            counts.sort_unstable_by(|a, b| words::natural_order(&a.0, &b.0));
+            counts.order_by(|a, b| words::natural_order(&a.0, &b.0));
         }
         counts.iter().for_each(|(text, count)| evidence.add_text(text, *count));
         evidence.is_balanced = is_few && counts.iter().all(|own| own.1 == counts[0].1);
@@ -106,10 +107,11 @@ impl Evidence {
         }
         self.hex_ids += count * usize::from(words::is_hex_id(text));
         let (digits, suffix) = number::split_unit(text);
-        let unit = if suffix.is_empty() { None } else { Unit::known(suffix) };
         let mark = number::mark_evidence(digits);
         let guess = if let MarkEvidence::Certain(mark) = mark { mark } else { DecimalMark::Point };
-        if let Some(value) = number::parse(digits, guess).filter(|_| suffix.is_empty() || unit.is_some()) {
+        let number = number::parse(digits, guess);
+        let unit = number.filter(|_| !suffix.is_empty()).and_then(|_| Unit::known(suffix));
+        if let Some(value) = number.filter(|_| suffix.is_empty() || unit.is_some()) {
             self.add_number(value, count);
             self.with_fraction += count * usize::from(mark != MarkEvidence::None);
             self.sizes += count * usize::from(number::size(text).is_some() && !suffix.is_empty());
@@ -125,10 +127,10 @@ impl Evidence {
             return;
         }
         self.cells += count;
-        if !suffix.is_empty()
+        if number.is_some()
+            && !suffix.is_empty()
             && !suffix.contains(' ')
             && text.strip_prefix(digits).is_some_and(|rest| rest.starts_with(' '))
-            && number::parse(digits, guess).is_some()
         {
             self.worded_numbers += count;
             self.word.get_or_insert_with(|| Unit::parse(suffix));

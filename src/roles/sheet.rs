@@ -8,6 +8,7 @@ use crate::{
     column::{Field, Values},
     import::{Cell, Coded, Column, Table, report::Problems},
     metric::Meaning,
+    sort::{Sort, distinct},
     text::number,
 };
 
@@ -111,9 +112,7 @@ struct Layout {
 
 impl Layout {
     fn new(source: &Unfolding, results: &[Results], failed: &[bool], skipped: &mut Problems) -> Self {
-        let mut providers: Vec<String> = results.iter().filter_map(|results| results.provider.clone()).collect();
-        providers.sort();
-        providers.dedup();
+        let providers = distinct(results.iter().filter_map(|results| results.provider.clone()));
         let is_kept = |row: usize| failed[row] || source.found[row] & found::CELL != 0;
         if providers.is_empty() && !results.iter().any(Results::has_lists) && (0..failed.len()).all(is_kept) {
             return Self { starts: None, providers };
@@ -229,10 +228,8 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
         }
     }
     name_from_profile(source.plan, &mut dims, rows);
-    dims.sort_by_key(|dim| source.plan.profile.precedence(dim.field.name()));
-    aggregates.sort_unstable();
-    aggregates.dedup();
-    (dims, aggregates)
+    dims.order_by_key(|dim| source.plan.profile.precedence(dim.field.name()));
+    (dims, distinct(aggregates))
 }
 
 /// A fraction is cut to 15 figures, so that the 0.30000000000000004 of a loop is the 0.3 that was meant.

@@ -5,6 +5,7 @@ use crate::{
     column::Grouping,
     import::{Coded, Column, MOST_CODED, Table},
     metric::{self, Meaning},
+    sort::Sort,
     text::words,
 };
 
@@ -53,7 +54,7 @@ fn column_of<'a>(table: &'a Table, assignment: &Assignment) -> Option<&'a Column
 /// Of several columns for one role, the best stays. So do those that only fill its gaps.
 fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
     let mut rivals: Vec<&mut Assignment> = plan.columns.iter_mut().filter(|column| column.role == role).collect();
-    rivals.sort_by_key(|column| {
+    rivals.order_by_key(|column| {
         let rank = super::rank_by_name(&column.name, role).unwrap_or(usize::MAX);
         (
             column.is_inferred(),
@@ -186,7 +187,7 @@ fn inputs_and_outputs(plan: &mut Plan, table: &Table) {
 fn row_labels(plan: &mut Plan, table: &Table) {
     const FEWEST_VALUES: usize = 8;
     let mut suspects: Vec<usize> = (0..plan.columns.len()).filter(|&at| is_key(&plan.columns[at])).collect();
-    suspects.sort_by_key(|&at| std::cmp::Reverse(plan.columns[at].evidence.distinct_count()));
+    suspects.order_by_key(|&at| std::cmp::Reverse(plan.columns[at].evidence.distinct_count()));
     for at in suspects {
         let suspect = &plan.columns[at];
         let values = suspect.evidence.distinct_count();

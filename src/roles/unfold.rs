@@ -5,8 +5,10 @@ use crate::{
     column::Values,
     import::{Cell, Coded, Column, Table, report::Problems},
     metric::{self, Meaning},
+    sort::Sort,
 };
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// What a row's result cells hold, as bits.
 pub mod found {
@@ -27,7 +29,8 @@ pub struct Results {
     pub meaning: Meaning,
     pub provider: Option<String>,
     pub is_long: bool,
-    pub targets: Option<Vec<f64>>,
+    /// By row, and so shared by all the metrics of a file.
+    pub targets: Option<Rc<[f64]>>,
     rows: Vec<u32>,
     samples: Vec<u32>,
     values: Vec<f64>,
@@ -57,7 +60,8 @@ impl Results {
             let at = |row: usize, sample| place.map_or(Some(row as u32), |place| place(row, sample));
             Values::from_pairs(
                 count,
-                self.each().filter_map(|(row, sample, own)| Some((at(row, sample)?, value(row, own)))).collect(),
+                self.values.len(),
+                self.each().filter_map(|(row, sample, own)| Some((at(row, sample)?, value(row, own)))),
             )
         };
         let targets = self.targets.as_ref().map(|targets| placed(&|row, _| targets[row]));
@@ -126,7 +130,7 @@ impl<'a> Unfolding<'a> {
         for (column, assigned) in self.columns(Role::Metric) {
             all.push(self.read(column, assigned));
         }
-        all.sort_by_key(|results| self.plan.profile.precedence(&results.meaning.name));
+        all.order_by_key(|results| self.plan.profile.precedence(&results.meaning.name));
         all
     }
 
@@ -195,7 +199,7 @@ impl<'a> Unfolding<'a> {
             column.fill(&mut targets, |cell| {
                 assigned.notation.number(cell).filter(|&target| target != 0.0).unwrap_or(f64::NAN)
             });
-            targets
+            Rc::from(targets)
         });
         let code = |coded: &Option<Coded>, row: usize| coded.as_ref().map_or(0, |coded| coded.codes[row]);
         let (mut known, mut split) = (FxHashMap::default(), Vec::<Results>::new());

@@ -3,13 +3,12 @@
 /// Ranks from 1. Tied values share the mean of the ranks that they span.
 pub fn average_ranks(values: &[f64]) -> Vec<f64> {
     // Adding zero turns -0 into 0, so that the two sort together.
-    let mut sorted: Vec<(f64, u32)> = values.iter().map(|value| value + 0.0).zip(0..).collect();
-    sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let sorted = crate::sort::ascending(&values.iter().map(|value| value + 0.0).collect::<Vec<_>>());
     let mut ranks = vec![0.0; values.len()];
     let mut below = 0;
-    for ties in sorted.chunk_by(|a, b| a.0 == b.0) {
-        for &(_, at) in ties {
-            ranks[at as usize] = below as f64 + (ties.len() as f64 + 1.0) / 2.0;
+    for ties in sorted.chunk_by(|&a, &b| values[a] == values[b]) {
+        for &at in ties {
+            ranks[at] = below as f64 + (ties.len() as f64 + 1.0) / 2.0;
         }
         below += ties.len();
     }

@@ -1,6 +1,7 @@
 //! Whether a difference is beyond noise.
 
 use super::rank::average_ranks;
+use crate::sort::Sort;
 use statrs::function::{beta::beta_reg, erf::erfc};
 
 /// The two-sided p-value of Student's t.
@@ -38,7 +39,7 @@ pub fn pooled_freedom(parts: impl IntoIterator<Item = (f64, f64)>) -> f64 {
 /// Benjamini-Hochberg q-values. A NaN is no test, and stays NaN.
 pub fn false_discovery(ps: &[f64]) -> Vec<f64> {
     let mut tests: Vec<(f64, usize)> = ps.iter().copied().zip(0..).filter(|test| !test.0.is_nan()).collect();
-    tests.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    tests.order_by_number(|test| test.0);
     let (mut qs, mut least) = (vec![f64::NAN; ps.len()], 1.0_f64);
     for (rank, &(p, at)) in tests.iter().enumerate().rev() {
         least = least.min(p * tests.len() as f64 / (rank + 1) as f64);

@@ -10,10 +10,11 @@ use crate::{
     import::{Coded, Table},
     metric::Unit,
     roles::{Plan, Sheet, SheetDim},
+    sort::Sort,
     text::words,
 };
 use rustc_hash::FxHashMap;
-use std::{collections::BTreeSet, mem::take, rc::Rc};
+use std::{mem::take, rc::Rc};
 
 impl Store {
     /// `tables` are [`files::in_order`], and `plans` are theirs.
@@ -135,9 +136,14 @@ impl Store {
         let is_alone = sheets.len() == 1;
         let pieces = sheets.into_iter().zip(&self.files).flat_map(|(sheet, file)| {
             let benchmark = |run: u32| self.dim(BENCHMARK).code(self.point_configs[points[run as usize] as usize]);
-            let benchmarks: BTreeSet<u32> = file.span.clone().take_while(|_| !is_alone).map(benchmark).collect();
-            let (first, benchmarks) = (file.span.start, benchmarks.into_iter().collect::<Rc<[u32]>>());
-            sheet.metrics.into_iter().map(move |own| Piece { first, benchmarks: benchmarks.clone(), own })
+            let mut is_present = vec![false; self.dim(BENCHMARK).labels.len()];
+            file.span.clone().take_while(|_| !is_alone).for_each(|run| is_present[benchmark(run) as usize] = true);
+            let benchmarks: Rc<[u32]> = (0..).zip(is_present).filter_map(|(code, own)| own.then_some(code)).collect();
+            sheet.metrics.into_iter().map(move |own| Piece {
+                span: file.span.clone(),
+                benchmarks: benchmarks.clone(),
+                own,
+            })
         });
         let pieces: Vec<Piece> = pieces.collect();
         self.mark_continued(&pieces, points);
@@ -147,9 +153,9 @@ impl Store {
     /// In long form, a point has as many measurements as its most repeated metric has rows.
     fn mark_continued(&mut self, pieces: &[Piece], points: &[u32]) {
         let (mut most, mut counts) = (Vec::new(), FxHashMap::<(usize, &str), u32>::default());
-        for Piece { first, own, .. } in pieces.iter().filter(|piece| piece.own.is_long) {
+        for Piece { span, own, .. } in pieces.iter().filter(|piece| piece.own.is_long) {
             most.resize(self.runs.count(), 0);
-            for run in own.values.each().map(|(at, _)| (first + at) as usize) {
+            for run in own.values.each().map(|(at, _)| (span.start + at) as usize) {
                 let point = points[run] as usize;
                 let count = counts.entry((point, &own.meaning.name)).or_default();
                 *count += 1;
@@ -172,8 +178,8 @@ impl Store {
         for (id, dim) in self.dim_ids().zip(&self.dims) {
             let mut seen_in = vec![usize::MAX; dim.labels.len()];
             for (at, benchmark) in benchmarks.iter_mut().enumerate() {
-                let codes = &dim.codes[benchmark.configs.start as usize..benchmark.configs.end as usize];
-                let values = codes
+                let values = dim
+                    .codes(&benchmark.configs)
                     .iter()
                     .filter(|&&code| code != 0 && std::mem::replace(&mut seen_in[code as usize], at) != at)
                     .count();
@@ -262,7 +268,7 @@ fn join_fields(sheets: &mut [Sheet]) -> Vec<(Field, Vec<(usize, Coded)>)> {
             }
         }
     }
-    fields.sort_by_key(|(field, _)| match field {
+    fields.order_by_key(|(field, _)| match field {
         Field::Tag(_) => Field::Tag(String::new()),
         Field::Axis(_) => Field::Axis(String::new()),
         other => other.clone(),

@@ -1,9 +1,9 @@
 //! One dimension of the configurations: the benchmark, the host, the hardware, a tag or an axis.
 
 use super::ConfigId;
-use crate::{column::Field, text::words};
+use crate::{column::Field, sort::Sort, text::words};
 use rustc_hash::FxHashMap;
-use std::cell::OnceCell;
+use std::{cell::OnceCell, ops::Range};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// How a missing value is written, on screen and in links.
@@ -28,7 +28,7 @@ impl Dim {
             files.iter().flat_map(|labels| labels.iter()).map(|label| (label.as_str(), 0)).collect();
         known.insert("", 0);
         let mut sorted: Vec<(f64, &str)> = known.keys().map(|&label| (number(label), label)).collect();
-        sorted.sort_unstable_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or_else(|| words::natural_order(a.1, b.1)));
+        sorted.order_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or_else(|| words::natural_order(a.1, b.1)));
         known.extend(sorted.iter().zip(0..).map(|(&(_, label), code)| (label, code)));
         let codes = files.iter().map(|labels| labels.iter().map(|label| known[label.as_str()]).collect()).collect();
         let (numbers, labels) = sorted.into_iter().map(|(number, label)| (number, label.to_owned())).unzip();
@@ -42,6 +42,11 @@ impl Dim {
     #[inline]
     pub fn code(&self, config: ConfigId) -> u32 {
         self.codes[config.at()]
+    }
+
+    /// The codes of a range of configurations.
+    pub fn codes(&self, configs: &Range<u32>) -> &[u32] {
+        &self.codes[configs.start as usize..configs.end as usize]
     }
 
     #[inline]

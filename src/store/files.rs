@@ -2,6 +2,7 @@
 
 use crate::{
     import::Table,
+    sort::Sort,
     text::words::{self, listed},
 };
 use std::rc::Rc;
@@ -71,7 +72,7 @@ pub fn rank(name: &str) -> i8 {
 
 /// Sorts files so that nothing depends on the order in which they were dropped.
 pub fn in_order(tables: &mut [Rc<Table>]) {
-    tables.sort_by(|a, b| {
+    tables.order_by(|a, b| {
         rank(&a.name)
             .cmp(&rank(&b.name))
             .then_with(|| words::natural_order(stem(&a.name), stem(&b.name)))

@@ -8,11 +8,11 @@ use crate::{
     text::words,
 };
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
-/// One file's share of a metric, and where that file's measurements start.
+/// One file's share of a metric, and where that file's measurements are.
 pub struct Piece {
-    pub first: u32,
+    pub span: Range<u32>,
     /// The codes of the file's benchmarks, ascending.
     pub benchmarks: Rc<[u32]>,
     pub own: SheetMetric,
@@ -32,7 +32,7 @@ pub fn join(pieces: Vec<Piece>, count: usize, reading: &Reading) -> Vec<Metric> 
         let is_same = |at: &usize| sets[*at].iter().any(|other| same_name(&other.own.meaning, &piece.own.meaning));
         // `time_ms` matches `time_us` in another file of the same benchmark. In one file they are two columns.
         let is_elsewhere = |at: &usize| {
-            sets[*at].iter().all(|other| other.first != piece.first)
+            sets[*at].iter().all(|other| other.span != piece.span)
                 && sets[*at]
                     .iter()
                     .any(|other| other.benchmarks.iter().any(|code| piece.benchmarks.binary_search(code).is_ok()))
@@ -55,20 +55,19 @@ fn same_name(a: &Meaning, b: &Meaning) -> bool {
 }
 
 fn merge(mut set: Vec<Piece>, count: usize) -> Metric {
-    if let [Piece { own: SheetMetric { values: Values::Dense(values), .. }, .. }] = &set[..]
-        && values.len() == count
+    if let [only] = &set[..]
+        && only.span.len() == count
     {
         let SheetMetric { meaning, values, targets, .. } = set.remove(0).own;
         return Metric { meaning, values, targets };
     }
     let meaning = set[0].own.meaning.clone();
     let joined = |pick: fn(&SheetMetric) -> Option<&Values>| {
-        let mut pairs = Vec::new();
-        for Piece { first, own, .. } in &set {
-            let values = pick(own).into_iter().flat_map(Values::each);
-            pairs.extend(values.map(|(at, value)| (first + at, own.meaning.unit.convert(value, &meaning.unit))));
-        }
-        Values::from_pairs(count, pairs)
+        let shares = || set.iter().filter_map(|piece| Some((piece, pick(&piece.own)?)));
+        let pairs = shares().flat_map(|(Piece { span, own, .. }, values)| {
+            values.each().map(|(at, value)| (span.start + at, own.meaning.unit.convert(value, &meaning.unit)))
+        });
+        Values::from_pairs(count, shares().map(|share| share.1.stored()).sum(), pairs)
     };
     let targets = set.iter().any(|piece| piece.own.targets.is_some()).then(|| joined(|own| own.targets.as_ref()));
     Metric { values: joined(|own| Some(&own.values)), targets, meaning }

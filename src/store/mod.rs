@@ -166,6 +166,12 @@ impl Store {
         self.settings[config.at()]
     }
 
+    /// The configurations that differ from `config` in their axes alone, itself included.
+    pub fn same_setting(&self, config: ConfigId) -> impl Iterator<Item = ConfigId> + use<> {
+        let from = |setting: u32| self.settings.partition_point(|&own| own < setting) as u32;
+        (from(self.setting(config))..from(self.setting(config) + 1)).map(ConfigId)
+    }
+
     /// The configuration that differs from `config` only in having `code` on `dim`.
     pub fn sibling(&self, config: ConfigId, dim: DimId, code: u32) -> Option<ConfigId> {
         self.sibling_on(config, &[(dim, code)])

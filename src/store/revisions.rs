@@ -1,7 +1,7 @@
 //! Gives each measurement a revision, from its own field or its file's name, and puts the revisions in order.
 
 use super::{Combine, File, NONE, files};
-use crate::{column::Grouping, roles::Sheet, text::words};
+use crate::{column::Grouping, roles::Sheet, sort::Sort, text::words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Debug, Default)]
@@ -166,7 +166,7 @@ fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRul
     };
     // Unknown sorts first. The sort is stable, so that ties keep the order of first appearance.
     let known = |value: f64| if value.is_nan() { f64::NEG_INFINITY } else { value };
-    order.sort_by(|&a, &b| {
+    order.order_by(|&a, &b| {
         let (a, b) = (&revisions[a], &revisions[b]);
         let by_rule = match rule {
             OrderRule::Sequence => known(a.sequence).total_cmp(&known(b.sequence)),

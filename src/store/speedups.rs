@@ -48,7 +48,7 @@ pub fn derive(store: &Store) -> Vec<Metric> {
     found
         .map(|(name, pairs)| Metric {
             meaning: Meaning::of(name, None, true),
-            values: Values::from_pairs(store.run_count() as usize, pairs),
+            values: Values::from_pairs(store.run_count() as usize, pairs.len(), pairs.into_iter()),
             targets: None,
         })
         .collect()

@@ -5,6 +5,7 @@
 //! - a regression: from the middle revision on, `tiled` in fp16 is 20% slower for m ≥ 4096.
 
 use super::{Random, day, rounded};
+use crate::sort::Sort;
 
 /// Host, device, peak TFLOP/s and peak GB/s.
 const MACHINES: [(&str, &str, f64, f64); 2] =
@@ -28,7 +29,7 @@ impl Default for Sweep {
     fn default() -> Self {
         let powers = (0..=14).map(|power| 1 << power);
         let mut sizes: Vec<u32> = powers.chain([384, 768, 1000, 1536, 2049, 3072, 4097, 6144, 10000, 12288]).collect();
-        sizes.sort_unstable();
+        sizes.order();
         Self {
             revisions: 40,
             repeats: 5,

@@ -41,6 +41,10 @@ fn is_group(digits: &str) -> bool {
 /// Parses `1234.5`, `1,234.5`, `1 234,5`, `−3`, `inf` and `NaN`.
 pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
     let text = text.trim();
+    // Lists of samples come by the million.
+    if text.starts_with('[') {
+        return None;
+    }
     if (mark == DecimalMark::Point || !text.contains('.'))
         && let Ok(value) = text.parse::<f64>()
     {
@@ -96,6 +100,8 @@ pub fn push_exact(text: &mut String, value: f64) {
     let _ = match value {
         _ if value.is_nan() => Ok(()),
         _ if value.fract() == 0.0 && value.abs() < 1e15 => write!(text, "{}", value as i64),
+        // Where zmij spells a number as the standard library does, it is several times faster.
+        _ if (1e-4..1e15).contains(&value.abs()) => text.write_str(zmij::Buffer::new().format_finite(value)),
         _ if value.is_finite() && !(1e-7..1e21).contains(&value.abs()) => write!(text, "{value:e}"),
         _ => write!(text, "{value}"),
     };
@@ -175,6 +181,15 @@ mod tests {
         assert_eq!(mark_evidence("1,024"), MarkEvidence::Ambiguous(Comma));
         assert_eq!(mark_evidence("0,024"), MarkEvidence::Certain(Comma));
         assert_eq!(mark_evidence("1,024,000"), MarkEvidence::Certain(Point));
+    }
+
+    #[test]
+    fn exact_numbers_are_spelled_alike_at_every_size() {
+        let mut random = crate::synthetic::Random(1);
+        for _ in 0..10_000 {
+            let value = 10f64.powf(random.uniform() * 19.0 - 7.0);
+            assert_eq!(exact(-value), (-value).to_string());
+        }
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub fn words(name: &str) -> Vec<String> {
 
 /// Whether `word` is in a space-separated list.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|entry| entry == word.as_bytes())
 }
 
 /// Whether any of `words` is in a space-separated list.

@@ -9,7 +9,7 @@ use crate::{
     store::{BENCHMARK, DimId, MetricId, NONE, RevisionId, Store},
     text::{number, words},
 };
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
     cell::RefCell,
@@ -17,6 +17,7 @@ use std::{
     hash::{BuildHasher, Hash},
     rc::Rc,
 };
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 /// The rows that come with a table: a screenful.
 pub const FIRST_ROWS: usize = 40;
@@ -28,7 +29,8 @@ pub struct Memo(RefCell<Vec<(u64, Rc<dyn Any>)>>);
 impl Memo {
     pub fn get<T: 'static>(&self, inputs: impl Hash, compute: impl FnOnce() -> T) -> Rc<T> {
         const KEPT: usize = 32;
-        let key = FxBuildHasher.hash_one((TypeId::of::<T>(), inputs));
+        // The hash stands for the inputs, so it must be a strong one. That of the maps has 32 bits in wasm.
+        let key = Xxh3DefaultBuilder.hash_one((TypeId::of::<T>(), inputs));
         let at = self.0.borrow().iter().position(|entry| entry.0 == key);
         let known = at.and_then(|at| self.0.borrow_mut().remove(at).1.downcast().ok());
         let value: Rc<T> = known.unwrap_or_else(|| Rc::new(compute()));
@@ -92,13 +94,6 @@ impl<'a> Context<'a> {
 
     pub fn lines(&self, selection: &Selection, x: DimId) -> Rc<Lines> {
         self.memo.get((selection.mask_of(BENCHMARK), x), || Lines::new(selection, x))
-    }
-
-    /// The revisions that the selected benchmarks have, whatever the other filters say.
-    pub fn revisions_of_benchmarks(&self, selection: &Selection) -> Rc<Vec<RevisionId>> {
-        let masks = selection.without(|dim| dim != BENCHMARK).masks;
-        self.memo
-            .get(selection.mask_of(BENCHMARK), || Selection { masks, ..Selection::all(self.store) }.present_revisions())
     }
 
     /// Finds what a parameter names. If the data lacks it, says so, and leaves the default to the caller.

@@ -42,8 +42,8 @@ pub fn drop_unknown_filters(cx: &mut Context) {
 
 pub fn finish(cx: &mut Context, view: View, page: &mut Page) {
     let selection = cx.selection();
-    let present = cx.revisions_of_benchmarks(&selection);
-    let counts = facets::count(&selection, &present);
+    let zeros = cx.memo.get(("zeros", selection.mask_of(BENCHMARK)), || facets::zeros(&selection));
+    let counts = cx.memo.get(selection.key(), || facets::count(&selection, Counts::clone(&zeros)));
     page.benchmark = Some(benchmark_control(cx, &selection));
     page.facets = facets(cx, &selection, &counts);
     if cx.store.has_dates() || selection.period != Period::ALL {

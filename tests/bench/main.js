@@ -7,7 +7,7 @@ import { build } from 'esbuild'
 import { SWEEP_COLUMNS, clickhouseProgram, startClickhouse, verdictsIn } from '../support/clickhouse.js'
 import { ROOT, serve } from '../support/server.js'
 import { FOLDER, IMPORTERS, SHAPES, importerFile, longHistory, sweepFile, widePair } from './inputs.js'
-import { act, drop, median, navigate, quantile, withPage } from './timing.js'
+import { act, drop, median, navigate, pick, quantile, withPage } from './timing.js'
 
 const RUNS = Number(process.env.RUNS ?? 3)
 const ROWS = [1e3, 1e5, 1e6]
@@ -34,7 +34,7 @@ const load = (files, prepare) => () =>
 
 const peer = (name, file) => () =>
   withPage(`${site.origin}/peers/`, async (page) => {
-    await page.setInputFiles('input', file)
+    await pick(page, file)
     const result = await page.evaluate((name) => globalThis.peers[name](), name)
     if (name !== 'read' && result.groups !== 200_000) throw new Error(`${name} found ${result.groups} groups`)
     return result
@@ -100,25 +100,28 @@ const sections = {
 
   async interaction() {
     head('On 1,000,000 rows, to paint', 'Median', '95th percentile', 'Target')
+    const report = async (page, name, change) => {
+      const { painted } = await repeated(page, 40, change)
+      row(name, ms(median(painted)), ms(quantile(painted, 0.95)), '16 and 33 ms')
+    }
     await withFile(sweepFile(1e6), async (page) => {
-      const report = async (name, change) => {
-        const { painted } = await repeated(page, 40, change)
-        row(name, ms(median(painted)), ms(quantile(painted, 0.95)), '16 and 33 ms')
-      }
-      await report('Filter', tick(page))
-      await report('x', (at) => act(page, 'select[aria-label=x]', ['k', 'm'][at % 2]))
-      await report('Metric', (at) => act(page, 'select[aria-label=metric]', ['tflops', 'latency_us'][at % 2]))
-      await report('Heatmap cell', async (at) => {
+      await report(page, 'Filter', tick(page))
+      await report(page, 'x', (at) => act(page, 'select[aria-label=x]', ['k', 'm'][at % 2]))
+      await report(page, 'Metric', (at) => act(page, 'select[aria-label=metric]', ['tflops', 'latency_us'][at % 2]))
+      await report(page, 'Heatmap cell', async (at) => {
         await page.locator('[data-chart=heatmap] canvas').press(at % 2 ? 'ArrowLeft' : 'ArrowRight')
         return act(page, '[data-chart=heatmap] canvas', { key: 'Enter' })
       })
       const hovering = await frameRate(page, '[data-chart=scaling] canvas', hover)
       await navigate(page, `winner=tag.impl&fits=1&baseline=${(await revisionsIn(page))[0]}`)
-      await report('Filter, with baseline, fits and winner map', tick(page))
+      await report(page, 'Filter, with baseline, fits and winner map', tick(page))
       await navigate(page, 'view=data')
       row('Hover', `${hovering} frames/s`, '', '60')
       row('Scrolling the table of all rows', `${await frameRate(page, '[data-panel=measurements] .table', (table) => table.scrollBy(0, 700))} frames/s`, '', '60')
     })
+    for (const shape of ['1,000,000 distinct configurations', '2,000 revisions']) {
+      await withFile(SHAPES[shape](), (page) => report(page, `Filter, on ${shape}`, tick(page)))
+    }
   },
 
   async views() {

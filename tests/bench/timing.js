@@ -1,4 +1,6 @@
 // Times the release build through the page, from the event that starts a piece of work to the frame that shows it.
+import { createReadStream } from 'node:fs'
+import { finished } from 'node:stream/promises'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../support/browsers.js'
 
@@ -59,9 +61,15 @@ export async function withPage(url, use, prepare = () => {}) {
   }
 }
 
+/** Reads the files first, so that no run pays for the disk where another finds them in the system's cache. */
+export async function pick(page, files) {
+  for (const path of [files].flat()) await finished(createReadStream(path, { highWaterMark: 1 << 20 }).resume())
+  await page.setInputFiles('input[type=file]', files)
+}
+
 export async function drop(page, files) {
   await page.evaluate(() => (globalThis.longest = 0))
-  await page.setInputFiles('input[type=file]', files)
+  await pick(page, files)
   const ms = await page.evaluate(() => globalThis.timing)
   if (await page.getByRole('alert').count()) throw new Error(await page.getByRole('alert').innerText())
   return ms

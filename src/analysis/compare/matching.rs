@@ -3,6 +3,7 @@
 use crate::{
     analysis::{filter::Selection, lines::group_by},
     column::Field,
+    sort::Sort,
     store::{BENCHMARK, ConfigId, DimId, PointId, RevisionId, Store},
 };
 
@@ -152,7 +153,7 @@ impl Matching {
 
 /// The newest revision that both sides have; else the newest of each.
 fn newest_shared(mut revisions: [Vec<RevisionId>; 2]) -> [Option<RevisionId>; 2] {
-    revisions.iter_mut().for_each(|side| side.sort_unstable());
+    revisions.iter_mut().for_each(|side| side.order());
     let shared = revisions[0].iter().rev().find(|revision| revisions[1].binary_search(revision).is_ok());
     [0, 1].map(|side| shared.or(revisions[side].last()).copied())
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     analysis::label,
+    sort::Sort,
     state::{Edit, Span, Value},
     store::{ConfigId, DimId, Store},
 };
@@ -162,7 +163,7 @@ impl Search<'_> {
                 conditions = without;
             }
         }
-        conditions.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+        conditions.order_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
         (conditions, tried)
     }
 

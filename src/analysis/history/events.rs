@@ -2,6 +2,7 @@
 
 use super::{Track, is_environment};
 use crate::{
+    sort::{Sort, distinct},
     stats::{self, segment::Step},
     store::{DimId, RevisionId, Store},
 };
@@ -40,10 +41,7 @@ pub fn find(store: &Store, tracks: &[&Track]) -> Vec<Event> {
         }
         let befores: Vec<RevisionId> =
             steps.iter().map(|&(at, step)| store.revision_of(tracks[at].points[step.last_before])).collect();
-        let mut machine: Vec<(DimId, u32, u32)> =
-            steps.iter().flat_map(|&(at, step)| machine_changes(store, tracks[at], step)).collect();
-        machine.sort_unstable();
-        machine.dedup();
+        let machine = distinct(steps.iter().flat_map(|&(at, step)| machine_changes(store, tracks[at], step)));
         Some(Event {
             last_good: commonest(befores)?,
             first_bad,
@@ -56,12 +54,12 @@ pub fn find(store: &Store, tracks: &[&Track]) -> Vec<Event> {
     let mut events: Vec<Event> = events.collect();
     let weight =
         |event: &Event| event.ratio.ln().abs() * event.tracks.len() as f64 * if event.is_confirmed { 1.0 } else { 0.5 };
-    events.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    events.order_by_number(|event| -weight(event));
     events
 }
 
 fn commonest(mut revisions: Vec<RevisionId>) -> Option<RevisionId> {
-    revisions.sort_unstable();
+    revisions.order();
     revisions.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
 }
 

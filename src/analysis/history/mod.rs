@@ -6,6 +6,7 @@ pub mod timeline;
 use super::{filter::Selection, lines::group_by};
 use crate::{
     column::Field,
+    sort::Sort,
     stats::segment::{self, Step},
     store::{ConfigId, DimId, MetricId, PointId, Store},
     text::words::{any_listed, words},
@@ -56,7 +57,7 @@ pub fn tracks(selection: &Selection, metric: MetricId) -> Vec<Track> {
         let span = |member: &(ConfigId, Vec<(PointId, f64)>)| {
             (store.revision_of(member.1[0].0), store.revision_of(member.1[member.1.len() - 1].0))
         };
-        members.sort_by_key(span);
+        members.order_by_key(span);
         let in_succession = members.windows(2).all(|pair| span(&pair[0]).1 < span(&pair[1]).0);
         tracks.extend(members.chunks(if in_succession { members.len().max(1) } else { 1 }).map(Track::new));
     }

@@ -2,6 +2,7 @@
 
 use super::Track;
 use crate::{
+    sort::Sort,
     state::Bucket,
     stats,
     store::{MetricId, Period, PointId, RevisionId, Store},
@@ -107,7 +108,7 @@ impl Timeline {
             .filter(|run| !run.0.is_nan() && !run.1.is_nan())
             .map(|(date, value, point)| (self.slot_of_date(date), value, point))
             .collect();
-        samples.sort_by_key(|sample| sample.0);
+        samples.order_by_key(|sample| sample.0);
         let stops = samples.chunk_by(|a, b| a.0 == b.0).map(|own| {
             let values = || own.iter().map(|sample| sample.1);
             let (median, (slot, _, point)) = (stats::median_of(values()), own[own.len() - 1]);

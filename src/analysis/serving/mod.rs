@@ -5,6 +5,7 @@ pub mod baseline;
 use super::filter::Selection;
 use crate::{
     column::Field,
+    sort::Sort,
     store::{MetricId, PointId, Store},
     text::words::{key, listed},
 };
@@ -68,9 +69,8 @@ pub fn runs(selection: &Selection, latency: MetricId, throughput: MetricId, per_
         })
     });
     let mut runs: Vec<Run> = runs.collect();
-    runs.sort_unstable_by(|a, b| {
-        a.latency.total_cmp(&b.latency).then(b.throughput.total_cmp(&a.throughput)).then(a.point.cmp(&b.point))
-    });
+    runs.order_by_number(|run| -run.throughput);
+    runs.order_by_number(|run| run.latency);
     let mut highest = f64::NEG_INFINITY;
     for run in runs.iter_mut().filter(|run| run.failed_requests == 0.0) {
         run.is_on_front = run.throughput > highest;

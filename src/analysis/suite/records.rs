@@ -6,6 +6,7 @@ use super::{Group, Models, Setting};
 use crate::{
     import::{Cell, Coded, Table},
     roles::Notation,
+    sort::Sort,
     store::{self, Store},
     text::words::{self, listed},
 };
@@ -89,7 +90,7 @@ impl Suites {
         }
         workflows.retain(|id, _| suites.groups.values().any(|group| group.contains_key(id)));
         suites.workflows = workflows.into_values().collect();
-        suites.workflows.sort_by(|a, b| {
+        suites.workflows.order_by(|a, b| {
             a.date
                 .total_cmp(&b.date)
                 .then(store::rank(&a.id).cmp(&store::rank(&b.id)))
@@ -133,6 +134,9 @@ impl Suites {
                 move |&code| known[code as usize]
             })
             .collect();
+        let paths = outputs.labels.iter().map(|path| if path.is_empty() { &table.name } else { path });
+        let paths: Vec<([&str; 6], bool)> =
+            paths.map(|path| (parse_output(path), path.contains("_accuracy"))).collect();
         // A CSV file names no workflow. Its folder stands for one.
         let folder = table.name.rsplit_once('/').map_or(UNKNOWN, |path| path.0);
         for row in (0..table.rows()).filter(|&row| listed(" TorchInductor", benchmark.label(row))) {
@@ -151,8 +155,7 @@ impl Suites {
                     *known = stated.trim_start_matches("refs/heads/").into();
                 }
             }
-            let output = Some(outputs.label(row)).filter(|path| !path.is_empty()).unwrap_or(&table.name);
-            let from_path = parse_output(output);
+            let (from_path, is_accuracy_run) = paths[outputs.codes[row] as usize];
             let [backend, suite, dtype, mode, device, arch] = std::array::from_fn(|at| {
                 [first_item(settings[at].label(row)), from_path[at], UNKNOWN]
                     .into_iter()
@@ -178,7 +181,7 @@ impl Suites {
                 }
             }
             // An accuracy run's timings are no measurement.
-            for (at, name) in FIGURES.iter().enumerate().filter(|_| !output.contains("_accuracy")) {
+            for (at, name) in FIGURES.iter().enumerate().filter(|_| !is_accuracy_run) {
                 let cell = if metrics.label(row) == *name { values.label(row) } else { wide[at].label(row) };
                 let before = model.samples[at].len();
                 model.samples[at].extend(

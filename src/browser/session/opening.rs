@@ -1,6 +1,6 @@
 //! Opening and closing files.
 
-use super::{Loaded, Progress, Session};
+use super::{Loaded, Progress, Session, next_task};
 use crate::{
     browser::{
         files::Input,
@@ -33,7 +33,14 @@ impl Session {
 
     /// Tells whether a file was added.
     async fn load(&'static self, inputs: Vec<Input>) -> bool {
-        let size: f64 = inputs.iter().map(|input| input.blob.size()).sum();
+        let mut size = 0.0;
+        for (at, input) in inputs.iter().enumerate() {
+            // The first look at a file's size waits for the disk.
+            if at % 100 == 99 {
+                next_task().await;
+            }
+            size += input.blob.size();
+        }
         let what = if let [only] = &inputs[..] { only.name.clone() } else { counted(inputs.len(), "file") };
         let label = format!("Reading {what} ({})", file_size(size as u64));
         let progress =

@@ -21,8 +21,8 @@ impl Session {
             let (inputs, mut files) = (self.inputs(), Files::new());
             let is_small = inputs.iter().map(|input| input.blob.size()).sum::<f64>() <= MOST_FILE_BYTES as f64;
             for input in inputs.into_iter().filter(|_| is_small) {
-                let Some(bytes) = files::bytes(&input.blob).await else { return self.alert(changed_on_disk()) };
-                files.push((input.name, bytes));
+                let Some(bytes) = files::array(&input.blob).await else { return self.alert(changed_on_disk()) };
+                files.push((input.name, bytes.to_vec()));
             }
             if !is_small || !self.copy_packed(files, self.link().state, "all of the files").await {
                 let text = format!("All of the data does not fit a link of {} characters.", grouped(MOST_LINK_BYTES));

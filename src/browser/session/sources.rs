@@ -12,6 +12,7 @@ use crate::{
         pack::{Files, Unpacking},
         workspace::{self, Dataset, hash_key},
     },
+    sort::distinct,
     state::Link,
     text::{number::file_size, words},
 };
@@ -108,10 +109,7 @@ impl Session {
                 Err(cause) => refusals.push(format!("The link's data was not loaded: {cause}.")),
             }
         }
-        let mut origins: Vec<String> =
-            urls.iter().filter(|own| !network::is_own(&own.1)).map(|own| own.1.origin()).collect();
-        origins.sort();
-        origins.dedup();
+        let origins = distinct(urls.iter().filter(|own| !network::is_own(&own.1)).map(|own| own.1.origin()));
         let addresses: Vec<String> = urls.into_iter().map(|own| own.0).collect();
         if !origins.is_empty() {
             let text = format!(

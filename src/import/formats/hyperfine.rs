@@ -5,6 +5,7 @@ use super::{
     rows::{fields, items, samples, text},
 };
 use crate::column::Role;
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 pub static FORMAT: Format = Format {
@@ -14,10 +15,11 @@ pub static FORMAT: Format = Format {
 };
 
 fn read(document: &Value, rows: &mut Rows) {
-    let results = items(&document["results"]);
+    let (results, mut places) = (items(&document["results"]), Places::default());
+    results.iter().for_each(|result| places.add(result));
     for result in results {
         let identify = |rows: &mut Rows| {
-            rows.put(Role::Tag, "command", &template(result, results));
+            rows.put(Role::Tag, "command", &places.template(result));
             fields(&result["parameters"]).for_each(|(name, value)| rows.put_value(Role::Setting, name, value));
         };
         let times = items(&result["times"]);
@@ -38,31 +40,51 @@ fn read(document: &Value, rows: &mut Rows) {
     }
 }
 
-/// The command with its parameters' values put back to `{name}`. A value may also occur by chance (`8` in
-/// `bench 8 -j 8`), so each occurrence counts only if the other results have their own value in that place.
-fn template(result: &Value, results: &[Value]) -> String {
-    let pieces = |result: &Value| -> Vec<String> {
-        let is_inside = |c: char| c.is_alphanumeric() || c == '.';
-        let letters: Vec<char> = text(&result["command"]).chars().collect();
-        letters.chunk_by(|a, b| is_inside(*a) && is_inside(*b)).map(String::from_iter).collect()
-    };
-    let mut own = pieces(result);
-    if fields(&result["parameters"]).next().is_none() {
-        return own.concat();
-    }
-    let others: Vec<_> =
-        results.iter().map(|other| (other, pieces(other))).filter(|other| other.1.len() == own.len()).collect();
-    for (at, piece) in own.iter_mut().enumerate() {
+/// The words of a result's command, and the characters between them.
+fn pieces(result: &Value) -> Vec<String> {
+    let is_inside = |c: char| c.is_alphanumeric() || c == '.';
+    let letters: Vec<char> = text(&result["command"]).chars().collect();
+    letters.chunk_by(|a, b| is_inside(*a) && is_inside(*b)).map(String::from_iter).collect()
+}
+
+fn blanked(piece: &str, name: &str, value: &Value) -> Option<String> {
+    let value = text(value);
+    piece.contains(&*value).then(|| piece.replacen(&*value, &format!("{{{name}}}"), 1))
+}
+
+/// A parameter in commands of some length: anywhere, or at one place with the piece that it blanks there.
+type Place<'a> = (&'a str, usize, Option<(usize, String)>);
+
+/// For each place: the first value seen there, and whether there was another.
+#[derive(Default)]
+struct Places<'a>(FxHashMap<Place<'a>, (&'a Value, bool)>);
+
+impl<'a> Places<'a> {
+    fn add(&mut self, result: &'a Value) {
+        let pieces = pieces(result);
         for (name, value) in fields(&result["parameters"]) {
-            let blank = |piece: &str, value: &Value| piece.replacen(&*text(value), &format!("{{{name}}}"), 1);
-            let blanked = blank(piece, value);
-            let mut differing = others.iter().filter(|(other, _)| other["parameters"][name] != *value).peekable();
-            if differing.peek().is_none()
-                || differing.any(|(other, pieces)| blank(&pieces[at], &other["parameters"][name]) == blanked)
-            {
-                *piece = blanked;
+            let within = pieces.iter().enumerate().filter_map(|(at, piece)| Some((at, blanked(piece, name, value)?)));
+            for place in within.map(Some).chain([None]) {
+                let (first, has_other) = self.0.entry((name, pieces.len(), place)).or_insert((value, false));
+                *has_other |= *first != value;
             }
         }
     }
-    own.concat()
+
+    /// The command with its parameters' values put back to `{name}`. A value may also occur by chance (`8` in
+    /// `bench 8 -j 8`), so an occurrence counts only if a result with another value has that in the same place.
+    fn template(&self, result: &'a Value) -> String {
+        let mut pieces = pieces(result);
+        let length = pieces.len();
+        for (name, value) in fields(&result["parameters"]) {
+            let varies = |place| self.0.get(&(name.as_str(), length, place)).is_some_and(|seen| seen.1);
+            for (at, piece) in pieces.iter_mut().enumerate() {
+                let is_placed = |blanked: &String| !varies(None) || varies(Some((at, blanked.clone())));
+                if let Some(blanked) = blanked(piece, name, value).filter(is_placed) {
+                    *piece = blanked;
+                }
+            }
+        }
+        pieces.concat()
+    }
 }

@@ -4,7 +4,7 @@ use super::{
     Format, Reader, Rows, has_keys,
     rows::{fields, items, text},
 };
-use crate::column::Role;
+use crate::{column::Role, sort::Sort};
 use serde_json::Value;
 
 pub static FORMAT: Format =
@@ -32,7 +32,7 @@ fn read(document: &Value, rows: &mut Rows) {
                 continue;
             }
             let mut summaries: Vec<_> = named(&state["summaries"], "tag").collect();
-            summaries.sort_by_key(|(tag, _)| !["nv/cold/time/gpu/mean", "Average GPU Time (Cold)"].contains(tag));
+            summaries.order_by_key(|(tag, _)| !["nv/cold/time/gpu/mean", "Average GPU Time (Cold)"].contains(tag));
             summaries.into_iter().for_each(|(tag, summary)| read_summary(tag, summary, rows));
             rows.end();
         }

@@ -3,6 +3,7 @@
 use super::{Comparison, change_text, ink, verdict_text};
 use crate::{
     analysis::{compare::Verdict, filter::Selection},
+    sort::Sort,
     state::{Param, Scale},
     store::{ConfigId, DimId, Store},
     text::number::{self, counted},
@@ -67,7 +68,7 @@ fn against_axis(cx: &mut Context, comparison: &Rc<Comparison>, rows: &[usize], x
     let sets = kinds.into_iter().map(|(kind, name)| {
         let mut own: Vec<usize> =
             kept.iter().map(|&at| rows[at]).filter(|&row| ink(comparison.change(row).verdict) == kind).collect();
-        own.sort_unstable_by_key(|&row| (dim.code(comparison.matching.configs[row]), row));
+        own.order_by_key(|&row| (dim.code(comparison.matching.configs[row]), row));
         (Trace::measured(name, kind, Stroke::None, own.iter().map(mark).collect()), own)
     });
     let (traces, sources): (Vec<Trace>, Vec<Vec<usize>>) = sets.filter(|set| !set.1.is_empty()).unzip();

@@ -3,6 +3,7 @@
 use crate::{
     analysis::{compare::Sides, filter::Selection},
     column::Field,
+    sort::Sort,
     state::{Edit, Param},
     store::{BENCHMARK, ConfigId, DimId, RevisionId, Store},
     view::{
@@ -41,7 +42,7 @@ pub fn resolve(cx: &mut Context, selection: &Selection, panel: &mut Panel) -> Op
         .filter(|&(dim, values)| values > 1 && !store.dim(dim).field.is_axis())
         .map(|dim| dim.0)
         .collect();
-    dims.sort_by_key(|&dim| !matches!(store.dim(dim).field, Field::Tag(_)));
+    dims.order_by_key(|&dim| !matches!(store.dim(dim).field, Field::Tag(_)));
     let by = (cx.state.by != Field::Revision).then(|| cx.state.by.key());
     let dim = cx
         .named("field to compare", by, |key| store.find_dim(&Field::from_key(key)?))

@@ -4,6 +4,7 @@ use super::{Comparison, change_text, tone, verdict_text};
 use crate::{
     analysis::compare::Change,
     metric::{Better, Meaning},
+    sort::Sort,
     state::{Edit, Param},
     store::{BENCHMARK, DimId, Period, Store},
     text::number::grouped,
@@ -16,15 +17,9 @@ use crate::{
 use std::rc::Rc;
 
 /// Sorts by a number, with NaN last. Ties keep their order.
-fn sorted_by(rows: Vec<usize>, key: impl Fn(usize) -> f64) -> Vec<usize> {
-    let mut keyed: Vec<(f64, u32)> = rows
-        .iter()
-        .zip(0..)
-        .map(|(&row, at)| (key(row), at))
-        .map(|(key, at)| (if key.is_nan() { f64::INFINITY } else { key }, at))
-        .collect();
-    keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    keyed.into_iter().map(|(_, at)| rows[at as usize]).collect()
+fn sorted_by(mut rows: Vec<usize>, key: impl Fn(usize) -> f64) -> Vec<usize> {
+    rows.order_by_number(|&row| key(row).min(f64::INFINITY));
+    rows
 }
 
 /// By verdict, and within one by how much was lost.

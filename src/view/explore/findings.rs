@@ -7,6 +7,7 @@ use crate::{
         scaling::CurvePoint,
     },
     metric::Meaning,
+    sort::Sort,
     state::{Edit, Param, Span},
     stats,
     store::Dim,
@@ -114,7 +115,7 @@ fn cliff_items(chart: &Chart, dim: &Dim) -> Vec<Item> {
         .enumerate()
         .flat_map(|(at, curve)| curve.insight.cliffs.iter().map(move |&cliff| (cliff, at)))
         .collect();
-    all.sort_by(|a, b| a.0.to.total_cmp(&b.0.to).then(a.0.from.total_cmp(&b.0.from)));
+    all.order_by(|a, b| a.0.to.total_cmp(&b.0.to).then(a.0.from.total_cmp(&b.0.from)));
     let novelty = |own: &[(Cliff, usize)]| {
         let known = own.iter().filter_map(|(cliff, at)| {
             Some(chart.curves[*at].insight.baseline_cliffs.as_ref()?.iter().any(|old| old.to == cliff.to))
@@ -159,7 +160,7 @@ fn cliff_items(chart: &Chart, dim: &Dim) -> Vec<Item> {
     }
     let mut others = brackets(&|at| periods[at].is_none());
     let weight = |own: &[(Cliff, usize)]| own.iter().map(|(cliff, _)| cliff.ratio.ln().abs()).sum::<f64>();
-    others.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+    others.order_by_number(|own| -weight(own));
     items.extend(others.iter().take(MOST_LISTED).map(|own| {
         let ratio = stats::median_of(own.iter().map(|(cliff, _)| cliff.ratio));
         let detail = format!(
@@ -187,7 +188,7 @@ fn padding_item(chart: &Chart, dim: &Dim) -> Option<Item> {
             .map(move |own| (own, at))
     });
     let mut advice: Vec<((f64, f64, f64), usize)> = advice.collect();
-    advice.sort_by(|a, b| a.0.0.total_cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)));
+    advice.order_by(|a, b| a.0.0.total_cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)));
     let groups = advice.chunk_by(|a, b| (a.0.0, a.0.1) == (b.0.0, b.0.1));
     let mut groups: Vec<(f64, f64, f64, Vec<usize>)> = groups
         .map(|own| {
@@ -199,7 +200,7 @@ fn padding_item(chart: &Chart, dim: &Dim) -> Option<Item> {
             )
         })
         .collect();
-    groups.sort_by(|a, b| (b.2.ln().abs() * b.3.len() as f64).total_cmp(&(a.2.ln().abs() * a.3.len() as f64)));
+    groups.order_by_number(|own| -own.2.ln().abs() * own.3.len() as f64);
     let say = |(from, to, ratio, _): &(f64, f64, f64, Vec<usize>)| {
         format!("{} to {}: {}", exact(*from), exact(*to), number::rough_change(*ratio))
     };
@@ -225,7 +226,7 @@ fn growth_items(chart: &Chart, dim: &Dim, meaning: &Meaning) -> Vec<Item> {
         .enumerate()
         .filter_map(|(at, curve)| Some((curve.insight.growth.filter(is_sound)?, at)))
         .collect();
-    found.sort_by(|a, b| b.0.line.slope.total_cmp(&a.0.line.slope));
+    found.order_by_number(|own| -own.0.line.slope);
     let items = found.chunk_by(|a, b| a.0.line.slope - b.0.line.slope < SAME).take(3).map(|own| {
         let range = |values: &mut dyn Iterator<Item = f64>, show: &dyn Fn(f64) -> String| {
             let (least, most) = stats::extent(values);
@@ -247,7 +248,7 @@ fn growth_items(chart: &Chart, dim: &Dim, meaning: &Meaning) -> Vec<Item> {
             ),
         };
         let mut members: Vec<usize> = own.iter().map(|own| own.1).collect();
-        members.sort_unstable();
+        members.order();
         let floor = range(&mut own.iter().filter_map(|own| own.0.floor), &|floor| meaning.unit.show(floor))
             .map(|floor| format!(" Floor {floor}."));
         let detail = among(chart, &members)

@@ -81,7 +81,7 @@ pub fn panels(cx: &mut Context, x: DimId, metric: MetricId) -> Vec<Panel> {
     ));
     let points = correlation::points(&selection, group);
     let (axes, tags, metrics) = headings(cx, &selection, &points, x, metric);
-    let matrix = cx.memo.get((&points, &axes, &metrics, selection.period.key()), || {
+    let matrix = cx.memo.get((&points, &axes, &tags, &metrics, selection.period.key()), || {
         Matrix::new(store, &points, &axes, &tags, &metrics, selection.period)
     });
 
@@ -136,7 +136,7 @@ fn headings(
 fn choose_group(cx: &Context, selection: &Selection, metric: MetricId, panel: &mut Panel) -> Option<Group> {
     const MOST_OPTIONS: usize = 400;
     let store = cx.store;
-    let groups = correlation::groups(selection);
+    let groups = cx.memo.get(selection.key(), || correlation::groups(selection));
     let is_axis = |dim: DimId| store.dim(dim).field.is_axis();
     let id = |group: &Group| {
         format!("{}.{}", label::short_id(store, group.config, None, is_axis), store.revision(group.revision).short)

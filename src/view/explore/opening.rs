@@ -8,6 +8,7 @@ use crate::{
         scaling::{self, MOST_SERIES},
     },
     column::Field,
+    sort::Sort,
     store::{BENCHMARK, Benchmark, ConfigId, DimId, MetricId},
     view::Context,
 };
@@ -75,7 +76,7 @@ fn x_axis(cx: &mut Context, selection: &Selection) -> Option<DimId> {
     cx.named_axis(name, selection).or_else(|| {
         let mut axes = selection.axes();
         axes.retain(|axis| axis.1 > 1);
-        axes.sort_by_key(|axis| std::cmp::Reverse(axis.1));
+        axes.order_by_key(|axis| std::cmp::Reverse(axis.1));
         let with_curves = axes.iter().take(4).find(|axis| cx.lines(selection, axis.0).has_curves());
         with_curves.or(axes.first()).map(|axis| axis.0)
     })

@@ -3,6 +3,7 @@
 use super::reset_filters;
 use crate::{
     analysis::label::Labeller,
+    sort::Sort,
     state::Param,
     store::{ConfigId, MetricId, PointId, Store},
     text::number::grouped,
@@ -25,7 +26,7 @@ pub fn panel(cx: &mut Context, metric: MetricId) -> Panel {
         .map(|point| (store.median(point, metric, period, &mut scratch), point))
         .filter(|own| !own.0.is_nan())
         .collect();
-    ranked.sort_by(|a, b| (a.0 * meaning.better.loss_sign()).total_cmp(&(b.0 * meaning.better.loss_sign())));
+    ranked.order_by_number(|own| own.0 * meaning.better.loss_sign());
     let shown = &ranked[..ranked.len().min(MOST_DOTS)];
     let x = MetricAxis::new(meaning, cx.state.y_scale, shown.iter().map(|own| own.0));
     let mut panel = Panel::new("scaling", format!("{}, ranked", x.axis.title), 12);

@@ -7,6 +7,7 @@ use crate::{
         lines::Lines,
         scaling::{self, CurvePoint, MOST_SERIES, Series},
     },
+    sort::distinct,
     state::{Edit, Param},
     store::{ConfigId, DimId, MetricId, Period, RevisionId, Store},
     text::{
@@ -177,9 +178,7 @@ impl Chart {
         let (store, period) = (cx.store, cx.selection().period);
         let part_of =
             |curve: &Curve| self.split.map_or(0, |dim| store.dim(dim).code(self.lines.first(curve.series.line)));
-        let mut parts: Vec<u32> = self.curves.iter().map(part_of).collect();
-        parts.sort_unstable();
-        parts.dedup();
+        let parts = distinct(self.curves.iter().map(part_of));
         let mut y_axis = y.axis.clone();
         if self.split.is_some() {
             let ends = |values: &mut dyn Iterator<Item = f64>| <[f64; 2]>::from(crate::stats::extent(values)).to_vec();

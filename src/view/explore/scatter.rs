@@ -2,6 +2,7 @@
 
 use crate::{
     analysis::{correlation, label::Labeller},
+    sort::Sort,
     state::{Edit, Param, Scale},
     store::{ConfigId, DimId, MetricId, Period, PointId},
     text::number::grouped,
@@ -35,7 +36,7 @@ pub fn panel(cx: &mut Context, points: &[PointId], axis: DimId, metric: MetricId
             .map(|&(point, x, value)| Mark { link: Some(store.config_of(point).0), ..Mark::at(x, y.place(value)) })
             .collect();
         let mut kept = axes::thin(&marks, &x.scale, &y.axis.scale);
-        kept.sort_by(|&a, &b| marks[a].x.total_cmp(&marks[b].x).then(marks[a].y.total_cmp(&marks[b].y)));
+        kept.order_by(|&a, &b| marks[a].x.total_cmp(&marks[b].x).then(marks[a].y.total_cmp(&marks[b].y)));
         let configs: Vec<ConfigId> = kept.iter().map(|&at| store.config_of(pairs[at].0)).collect();
         let trace = Trace::measured("", Ink::Series(0), Stroke::None, kept.iter().map(|&at| marks[at]).collect());
         Scatter {

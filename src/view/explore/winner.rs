@@ -9,6 +9,7 @@ use crate::{
     column::Field,
     export::{Csv, Export, summary::column_name},
     metric::Better,
+    sort::{Sort, distinct},
     state::{Edit, Param},
     stats,
     store::{ConfigId, DimId, RevisionId, Store},
@@ -130,13 +131,11 @@ fn map(cx: &mut Context, mut panel: Panel, lines: &[Vec<Contest>], tag: DimId, x
         let codes = contests.iter().take(1).flat_map(|contest| &contest.costs).map(|own| own.0);
         let mut own: Vec<(u32, f64)> =
             codes.map(|code| (code, stats::geomean(contests.iter().map(|contest| 1.0 + contest.loss(code))))).collect();
-        own.sort_by(|a, b| a.1.total_cmp(&b.1));
+        own.order_by_number(|own| own.1);
         (own, contests.len())
     });
     let standings: Vec<(Vec<(u32, f64)>, usize)> = standings.collect();
-    let mut winners: Vec<u32> = standings.iter().filter_map(|own| Some(own.0.first()?.0)).collect();
-    winners.sort_unstable();
-    winners.dedup();
+    let winners = distinct(standings.iter().filter_map(|own| Some(own.0.first()?.0)));
     let colour = |code: u32| winners.binary_search(&code).unwrap_or(0) as u8;
     let tiles = standings.iter().map(|(own, _)| match own[..] {
         [(code, best), (_, second), ..] => {

@@ -11,6 +11,7 @@ use crate::{
         label::Labeller,
         scaling::MOST_SERIES,
     },
+    sort::Sort,
     state::{Bucket, Edit, Lines, Param, Span, Value, View},
     store::{ConfigId, MetricId, Store},
     text::{
@@ -73,7 +74,7 @@ pub fn panel(
         label: number::rough_change(event.ratio),
     });
     let mut rules: Vec<Rule> = rules.filter(|rule| zoom.contains(rule.at)).collect();
-    rules.sort_by(|a, b| a.at.total_cmp(&b.at));
+    rules.order_by_number(|rule| rule.at);
     let mut plot = Plot { id: "history".into(), x, rules, ..Plot::default() };
     let (meaning, period) = (store.meaning(metric), selection.period);
 
@@ -127,7 +128,7 @@ pub fn panel(
             .collect();
         order.extend((0..tracks.len()).filter(|at| !order.contains(at)).take(MOST_SERIES).collect::<Vec<_>>());
         order.truncate(MOST_SERIES);
-        order.sort_unstable();
+        order.order();
         order.dedup();
         let configs: Vec<ConfigId> = order.iter().map(|&at| tracks[at].config()).collect();
         let labeller = Labeller::new(store, &configs, |_| false);

@@ -7,6 +7,7 @@ use crate::{
     },
     column::Field,
     export::{self, Export},
+    sort::{Sort, distinct},
     state::{Edit, Param},
     text::{
         date,
@@ -20,7 +21,7 @@ use crate::{
         },
     },
 };
-use std::{collections::BTreeSet, rc::Rc};
+use std::rc::Rc;
 
 struct Shown {
     suites: Rc<Suites>,
@@ -65,7 +66,7 @@ pub fn panels(cx: &mut Context) -> Vec<Panel> {
         (workflow.date.is_nan() || (period.0..=period.1).contains(&workflow.date))
             && (branches.is_empty() || branches.contains(&workflow.branch))
     };
-    let settings: BTreeSet<&Setting> = suites.groups.keys().map(|group| &group.setting).collect();
+    let settings: Vec<&Setting> = distinct(suites.groups.keys().map(|group| &group.setting));
     let Some(&setting) =
         settings.iter().find(|setting| Some(setting_name(setting)) == cx.state.suite_setting).or(settings.first())
     else {
@@ -120,8 +121,8 @@ impl Shown {
     }
 
     fn table(&self, cx: &mut Context) -> Panel {
-        let (compilers, suites): (BTreeSet<&String>, BTreeSet<&String>) =
-            self.groups().map(|group| (&group.compiler, &group.suite)).unzip();
+        let compilers = distinct(self.groups().map(|group| &group.compiler));
+        let suites = distinct(self.groups().map(|group| &group.suite));
         let rows = Measure::ALL
             .into_iter()
             .flat_map(|measure| compilers.iter().enumerate().map(move |compiler| (measure, compiler)))
@@ -175,7 +176,7 @@ impl Shown {
         let group = self.groups().find(|group| cx.state.suite_cell == Some(cell_id(group)))?;
         let (sides, measure) =
             (self.sides(group), if self.measure == Measure::PassRate { Measure::Speedup } else { self.measure });
-        let names: BTreeSet<&String> = sides.iter().flatten().flat_map(|models| models.keys()).collect();
+        let names = distinct(sides.iter().flatten().flat_map(|models| models.keys()));
         let rows = names.into_iter().map(|name| {
             let [base, new] = sides.map(|models| models?.get(name));
             let (rank, status) = model_status(&group.compiler, base, new, self.base.is_some());
@@ -196,7 +197,7 @@ impl Shown {
             )
         });
         let mut rows: Vec<(u8, Row)> = rows.collect();
-        rows.sort_by_key(|row| row.0);
+        rows.order_by_key(|row| row.0);
         let headings = ["model", "status", "base accuracy", "new accuracy"]
             .map(Heading::text)
             .into_iter()

@@ -20,6 +20,7 @@ use crate::{
         scaling::MOST_SERIES,
         serving::{self, Run},
     },
+    sort::Sort,
     state::{Edit, Key, Param},
     store::{ConfigId, MetricId, Store},
     text::{
@@ -249,9 +250,8 @@ fn limit_panel(cx: &Context, runs: &Runs, times: &[MetricId], best: Option<Run>)
 fn table(cx: &mut Context, runs: &Rc<Runs>, within: Vec<bool>) -> Panel {
     let store = cx.store;
     let mut order: Vec<usize> = (0..runs.all.len()).collect();
-    order.sort_unstable_by(|&a, &b| {
-        within[b].cmp(&within[a]).then(runs.all[b].throughput.total_cmp(&runs.all[a].throughput)).then(a.cmp(&b))
-    });
+    order.order_by_number(|&at| -runs.all[at].throughput);
+    order.order_by_key(|&at| !within[at]);
     let headings = vec![
         Heading::text("run"),
         Heading::number(&store.meaning(runs.throughput).title),
