@@ -5,7 +5,7 @@
 
 use crate::{
     engine::{Engine, Request},
-    import::{self, Assembly, PartReader, Slicing, Source},
+    import::{self, Assembly, Part, PartReader, Slicing, Source},
     share::pack,
     synthetic::matmul::Sweep,
 };
@@ -70,6 +70,12 @@ impl Source for FileSource {
 
 pub fn encode(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("messages serialise")
+}
+
+/// A part may take half of the memory, so its bytes must not grow by doubling.
+fn encode_part(part: &Part) -> Vec<u8> {
+    let size = postcard::serialize_with_flavor(part, postcard::ser_flavors::Size::default());
+    size.and_then(|size| postcard::to_io(part, Vec::with_capacity(size))).expect("parts serialise")
 }
 
 /// Streams a range of a file into `room` through one reused buffer, which is a third faster than `FileReaderSync`.
@@ -146,7 +152,7 @@ impl Server {
                         self.reader.read(&source, index, slicing, preloaded)
                     }
                 };
-                let bulk = part.as_ref().map(encode).unwrap_or_default();
+                let bulk = part.as_ref().map(encode_part).unwrap_or_default();
                 (encode(&part.map(drop)), bulk)
             }
             Job::Pack(files) => (encode(&pack::pack(&files)), Vec::new()),

@@ -166,7 +166,8 @@ impl<'a> PlotLayout<'a> {
                         colour,
                         1.0,
                     );
-                    painter.text(&rule.label, (self.left + 5.0, y - 8.0), Align::Left, colour);
+                    let beside = if y - 14.0 < TOP { y + 8.0 } else { y - 8.0 };
+                    painter.text(&rule.label, (self.left + 5.0, beside), Align::Left, colour);
                 }
                 _ => {}
             }

@@ -178,8 +178,10 @@ fn tooltip(detail: Detail, ((x, y), (width, _)): (Point, Point), canvas: web_sys
 }
 
 fn legend_entry(entry: LegendEntry, focus: RwSignal<Option<usize>>) -> impl IntoView {
+    // A legend that appears under a resting pointer must not dim the chart, so entering is not enough.
+    let point = move |_| focus.maybe_update(|own| std::mem::replace(own, entry.trace) != entry.trace);
     view! {
-        <li on:pointerenter=move |_| focus.set(entry.trace) on:pointerleave=move |_| focus.set(None) title=entry.label.clone()>
+        <li on:pointermove=point on:pointerleave=move |_| focus.set(None) title=entry.label.clone()>
             <span class=format!("swatch {:?}", entry.symbol).to_lowercase() style:background=entry.colour.css()></span>
             {entry.label.clone()}
         </li>

@@ -1,12 +1,16 @@
 //! What the builders of one page share: the data, the state being resolved, and what is kept for later requests.
 
-use super::model::{Action, Block, Control, Detail, Grid, Heading, Item, Plot, Row, Table};
+use super::model::{Action, Block, Control, Detail, Grid, Heading, Item, Panel, Plot, Row, Table};
 use crate::{
-    analysis::{filter::Selection, headline, lines::Lines},
+    analysis::{
+        filter::{Mask, Selection},
+        headline,
+        lines::Lines,
+    },
     column::Field,
     export::Export,
     state::{Edit, Param, View, ViewState},
-    store::{BENCHMARK, DimId, MetricId, NONE, RevisionId, Store},
+    store::{BENCHMARK, Benchmark, ConfigId, DimId, MetricId, NONE, RevisionId, Store},
     text::{number, words},
 };
 use rustc_hash::FxHashMap;
@@ -137,6 +141,24 @@ impl<'a> Context<'a> {
         let options =
             metrics.into_iter().map(|id| (self.store.meaning(id).name.clone(), self.store.meaning(id).label()));
         Control::select(label, param, &self.store.meaning(chosen).name, options)
+    }
+
+    /// Names the selected benchmarks that lack the metric, and so are no part of the panel's figures. Offers theirs.
+    pub fn note_left_out(&self, selection: &Selection, metric: MetricId, panel: &mut Panel) {
+        let (store, chosen) = (self.store, selection.mask_of(BENCHMARK));
+        let lacks = |(at, own): (usize, &Benchmark)| {
+            chosen.is_none_or(|mask| mask[at]) && !own.metrics.is_empty() && !own.metrics.contains(&metric)
+        };
+        let mask: Mask = store.benchmarks.iter().enumerate().map(lacks).collect();
+        let others = Selection { masks: vec![(BENCHMARK, mask)], ..Selection::all(store) };
+        let Some(theirs) = headline::metric(&others, &others.metrics(self.state.hidden)) else { return };
+        let who = match others.benchmarks().collect::<Vec<_>>()[..] {
+            [only] => store.dim(BENCHMARK).label(ConfigId(only.configs.start)).into(),
+            ref several => number::counted(several.len(), "benchmark"),
+        };
+        let theirs = store.meaning(theirs);
+        panel.notes.push(format!("Left out, for lack of {}: {who}.", store.meaning(metric).label()));
+        panel.actions.push(Action::new(format!("Show {}", theirs.label()), [Edit::text(Param::Metric, &theirs.name)]));
     }
 
     pub fn axis_control(&self, label: &str, param: Param, axes: impl Iterator<Item = DimId>, chosen: DimId) -> Control {

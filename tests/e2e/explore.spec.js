@@ -32,12 +32,11 @@ test('back, forward and a hand-edited fragment', async ({ app }) => {
   await expect(app.page.getByRole('combobox', { name: 'x', exact: true })).toHaveValue('n')
 })
 
-test('a paint that ends between a hand edit and its event leaves the edit in place', async ({ app }) => {
-  await app.pick(matmul)
-  await app.page.evaluate(() => {
-    addEventListener('hashchange', (event) => event.stopImmediatePropagation(), { capture: true, once: true })
-    location.hash = 'v=1&x=n'
-  })
+test('a paint that ends between a hand edit and its event leaves the edit in place', async ({ fresh, site }) => {
+  const app = await fresh()
+  await app.page.addInitScript(() => addEventListener('hashchange', (event) => event.stopImmediatePropagation()))
+  await (await app.open(site.url)).pick(matmul)
+  await app.page.evaluate(() => (location.hash = 'v=1&x=n'))
   await app.tick('dtype', 'fp16')
   expect(app.parameters).toEqual({ v: '1', x: 'n' })
 })

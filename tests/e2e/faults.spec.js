@@ -84,6 +84,14 @@ test('a small gzip file that expands past the limits is refused', async ({ app }
   await expectWorking(app, 2)
 })
 
+test('data past the memory limit is refused', async ({ app }) => {
+  await app.pick(tiny)
+  const rows = Array.from({ length: 4096 }, (_, m) => `${JSON.stringify({ m, time_ms: 1, log: String(m).padEnd(4096, 'x') })}\n`)
+  await app.pick(file('logs.jsonl.gz', Buffer.concat(Array(128).fill(gzipSync(rows.join(''))))))
+  await expect(app.alert).toContainText('past the limit of 3,072 MiB of memory')
+  await expectWorking(app, 2)
+})
+
 test('a file that changed on disk after it was picked is refused with the cause', async ({ app }, { outputDir }) => {
   await app.pick(tiny)
   mkdirSync(outputDir, { recursive: true })

@@ -143,6 +143,18 @@ fn two_values_of_a_tag_are_compared_and_a_blocking_column_is_named() {
 }
 
 #[test]
+fn a_benchmark_without_the_metric_is_named_and_one_click_away() {
+    let mut app = App::of(
+        "kernel,rev,m,time_ms,tflops\nsum,a,1,1,\nsum,b,1,1,\nsum,a,2,2,\nsum,b,2,2,\ngemm,a,1,,100\ngemm,b,1,,50\n",
+    );
+    let headline = |app: &App| app.page.panels[0].clone();
+    assert!(headline(app.go("view=compare")).notes.contains(&"Left out, for lack of time (ms): gemm.".into()));
+    assert!(headline(app.click("Show tflops")).notes.join(" ").ends_with(": sum."));
+    assert_eq!(app.page.state.metric.as_deref(), Some("tflops"));
+    assert_eq!(headline(app.go("view=compare&bench=sum")).actions, []);
+}
+
+#[test]
 fn the_dashboards_targets_speedups_and_accuracy() {
     let record = |sha: &str, dtype: &str, compile: bool, metric: &str, value: f64| {
         let benchmark = json!({"name": "TorchAO benchmark", "dtype": dtype, "extra_info": {"compile": compile}});

@@ -310,6 +310,16 @@ fn text_stays_text_in_a_spreadsheet() {
 }
 
 #[test]
+fn a_hyperfine_scan_is_one_command_even_where_a_value_occurs_by_chance() {
+    let result =
+        |n| serde_json::json!({"command": format!("bench {n} -j 8"), "user": 1, "times": [n], "parameters": {"n": n}});
+    let summary =
+        App::of(serde_json::json!({"results": (1..=16).map(result).collect::<Vec<_>>()}).to_string()).summary();
+    assert_eq!(summary.len(), 32);
+    assert!(summary.iter().all(|record| record["command"] == "bench {n} -j 8"));
+}
+
+#[test]
 fn a_hipblaslt_summary_is_sliced_by_its_sample_count() {
     let app = App::of(
         "function,m,n,type,dtype,sample_num,mean_gflops,median_gflops,mean_us,median_us,gflops,us\namax,1024,512,f32_r,f16_r,3,2.0,2.0,17.0,11.0,1.0,2.0,3.0,10.0,11.0,30.0\namax,1,1,f32_r,f16_r,3,2.0,2.0,17.0,11.0,1.0\namax,2,2,f32_r,f16_r,1,9.0,9.0,1.0,1.0,1.0,1.0\n",

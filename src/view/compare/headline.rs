@@ -67,6 +67,7 @@ pub fn panel(cx: &mut Context, comparison: &Rc<Comparison>, selection: &Selectio
         "{} Large: larger ÷ smaller over 1 + threshold. Beyond noise: q ≤ 0.05.",
         describe::direction(meaning)
     ));
+    cx.note_left_out(selection, comparison.metric, &mut panel);
     panel.blocks.push(Block::Stats(stats));
     panel.blocks.extend((!items.is_empty()).then_some(Block::List(items)));
     panel

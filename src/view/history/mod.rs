@@ -56,7 +56,9 @@ pub fn build(cx: &mut Context, page: &mut Page) {
         ));
     } else {
         page.panels.push(chart::panel(cx, &selection, &tracks, metric, &events, panel));
-        page.panels.push(event_panel(store, &selection, &tracks, metric, &events));
+        let mut found = event_panel(store, &selection, &tracks, metric, &events);
+        cx.note_left_out(&selection, metric, &mut found);
+        page.panels.push(found);
     }
 }
 
