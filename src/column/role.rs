@@ -34,17 +34,20 @@ pub enum Role {
     /// A row names its axis, and holds its value.
     AxisName,
     AxisValue,
+    /// A name that holds settings, such as `gemm_M128_N1024`. Each becomes an axis or a tag.
+    Case,
     /// Declared by a format that knows it for an input: an axis if it holds numbers, else a tag.
     Setting,
 }
 
 impl Role {
     /// The roles that a user can choose.
-    pub const CHOICES: [Self; 19] = [
+    pub const CHOICES: [Self; 20] = [
         Self::Axis,
         Self::Tag,
         Self::Metric,
         Self::Benchmark,
+        Self::Case,
         Self::Revision,
         Self::Date,
         Self::Host,
@@ -64,7 +67,7 @@ impl Role {
 
     /// Whether the column is part of a configuration.
     pub fn is_key(self) -> bool {
-        matches!(self, Self::Benchmark | Self::Host | Self::Hardware | Self::Axis | Self::Tag)
+        matches!(self, Self::Benchmark | Self::Case | Self::Host | Self::Hardware | Self::Axis | Self::Tag)
     }
 
     pub fn holds_results(self) -> bool {

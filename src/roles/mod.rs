@@ -3,6 +3,7 @@
 //! [`plan`] gives every column a role. [`Sheet::new`] applies the roles to the raw columns, so a correction costs no
 //! second parse.
 
+mod case;
 mod cells;
 mod evidence;
 mod infer;

@@ -1,7 +1,7 @@
 //! One file's measurements: its raw columns with their roles applied.
 
 use super::{
-    Assignment, Plan, Role, cells,
+    Assignment, Plan, Role, case, cells,
     unfold::{Results, Unfolding, found},
 };
 use crate::{
@@ -228,8 +228,26 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
         }
     }
     name_from_profile(source.plan, &mut dims, rows);
+    for (column, assigned) in source.columns(Role::Case) {
+        add_cases(column.coded(rows), &assigned.name, &mut dims);
+    }
     dims.order_by_key(|dim| source.plan.profile.precedence(dim.field.name()));
     (dims, distinct(aggregates))
+}
+
+/// Adds the settings in a column of names. What is left names the benchmark, unless another column does.
+fn add_cases(names: Coded, column: &str, dims: &mut Vec<SheetDim>) {
+    let (rest, settings) = case::split(&names.labels);
+    let is_named = dims.iter().any(|dim| dim.field == Field::Benchmark);
+    let own = (if is_named { Field::Tag(column.into()) } else { Field::Benchmark }, rest);
+    for (field, labels) in [own].into_iter().chain(settings) {
+        let field = match field {
+            _ if dims.iter().all(|dim| dim.field != field) => field,
+            Field::Axis(key) => Field::Axis(format!("{column}.{key}")),
+            other => Field::Tag(format!("{column}.{}", other.name())),
+        };
+        dims.push(SheetDim { field, coded: Coded { labels, codes: names.codes.clone() }.relabel(cells::label) });
+    }
 }
 
 /// A fraction is cut to 15 figures, so that the 0.30000000000000004 of a loop is the 0.3 that was meant.
@@ -247,7 +265,10 @@ fn footer_rows(source: &Unfolding) -> Vec<usize> {
     let settings: Vec<&Column> = others
         .iter()
         .filter(|column| {
-            matches!(plan.assignment(column).role, Role::Tag | Role::Benchmark | Role::Host | Role::Revision)
+            matches!(
+                plan.assignment(column).role,
+                Role::Tag | Role::Benchmark | Role::Case | Role::Host | Role::Revision
+            )
         })
         .collect();
     let is_footer = |row: &usize| {

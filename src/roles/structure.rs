@@ -1,6 +1,6 @@
 //! Corrects the roles of single columns by what the columns show together.
 
-use super::{Assignment, Plan, Role, infer::has_few_digits, names::Name};
+use super::{Assignment, Plan, Role, case, infer::has_few_digits, names::Name};
 use crate::{
     column::Grouping,
     import::{Coded, Column, MOST_CODED, Table},
@@ -19,6 +19,7 @@ pub fn refine(plan: &mut Plan, tables: &[&Table]) {
     trailing_results(&mut plan.columns);
     row_labels(plan, largest);
     inputs_and_outputs(plan, largest);
+    cases(plan, largest);
     if !largest.format.starts_with("JSON") {
         providers(&mut plan.columns);
     }
@@ -229,6 +230,21 @@ fn same_but_digits(a: &str, b: &str) -> bool {
 fn is_counter(labels: &[String]) -> bool {
     let (least, most) = crate::stats::extent(labels.iter().filter_map(|label| label.parse().ok()));
     most - least + 1.0 == labels.len() as f64
+}
+
+/// Where no column is an axis, the sweep may be in the names.
+fn cases(plan: &mut Plan, table: &Table) {
+    let is_sweep = |column: &Assignment| {
+        let all =
+            || column_of(table, column).map(|own| own.coded(table.rows()).labels.split_off(1)).unwrap_or_default();
+        column.is_inferred()
+            && matches!(column.role, Role::Benchmark | Role::Tag)
+            && column.values().map_or_else(|| case::are_a_sweep(&all()), case::are_a_sweep)
+    };
+    let has_axis = has_other_axis(plan, usize::MAX) || find(&plan.columns, Role::AxisValue).is_some();
+    if let Some(column) = plan.columns.iter_mut().find(|column| !has_axis && is_sweep(column)) {
+        column.set(Role::Case, "its names hold sizes, and no column is an axis");
+    }
 }
 
 /// Triton writes the axes and then a column for each provider; tritonbench names them `<provider>-<metric>`.

@@ -228,6 +228,29 @@ fn values_decide_roles() {
 }
 
 #[test]
+fn a_sweep_in_the_names_gets_its_axes() {
+    let open = |name: fn(u32) -> String| {
+        App::of(
+            (0..6)
+                .fold("name,K,time_us\n".to_owned(), |text, at| text + &format!("{},7,{}.5\n", name(64 << at), at + 1)),
+        )
+    };
+    let mut app = open(|m| format!("gemm_fp16_M{m}_K4096"));
+    assert_eq!(app.panel("scaling").title, "time (µs) against M");
+    let last = app.summary().pop().unwrap();
+    assert_eq!(
+        ["benchmark", "M", "K", "name.K", "median"].map(|key| &last[key]),
+        ["gemm_fp16", "2048", "7", "4096", "6.5"]
+    );
+    assert_eq!(app.go("role.name=benchmark").summary()[0]["benchmark"], "gemm_fp16_M64_K4096");
+    // Numbers that may be no sizes, and names that would become one, stay whole.
+    assert_eq!(role(&open(|at| format!("query_{at}")), "name"), Role::Benchmark);
+    let mut alike = open(|m| if m == 64 { "sum/1k".into() } else { format!("sum/{m}") });
+    assert_eq!(role(&alike, "name"), Role::Benchmark);
+    assert_eq!(alike.go("role.name=case").summary().len(), 6);
+}
+
+#[test]
 fn the_grid_tells_inputs_from_outputs() {
     let rows = (0..16).map(|at| {
         format!(
