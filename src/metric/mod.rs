@@ -85,6 +85,12 @@ impl Meaning {
     pub fn label(&self) -> String {
         self.unit.label(&self.title)
     }
+
+    /// The label for values converted to `unit`. After a title that spells another, brackets would contradict it.
+    pub fn label_in(&self, unit: &Unit) -> String {
+        let is_spelled = *unit != self.unit && name::split_unit(&self.title).1.is_some();
+        if is_spelled { format!("{}, in {}", self.title, unit.sign()) } else { unit.label(&self.title) }
+    }
 }
 
 #[cfg(test)]
@@ -134,6 +140,8 @@ mod tests {
         assert_eq!(Unit::parse("ms").show(0.0042), "4.2 µs");
         assert_eq!(Unit::parse("ms").convert(1.5, &Unit::parse("us")), 1500.0);
         assert_eq!(Unit::parse("ops/min").convert(120.0, &Unit::parse("ops/sec")), 2.0);
+        let labels = ["time_ns", "ns_per_iter"].map(|name| Meaning::of(name, None, false).label_in(&Unit::parse("us")));
+        assert_eq!(labels, ["time (µs)", "ns_per_iter, in µs"]);
         assert!(!Unit::parse("ms").converts_to(&Unit::parse("GB/s")));
     }
 }

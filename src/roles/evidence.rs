@@ -43,6 +43,8 @@ pub struct Evidence {
     pub worded_numbers: usize,
     pub word: Option<Unit>,
     pub processors: usize,
+    /// The decimal mark under which a cell such as `1.024` was counted.
+    pub assumed: DecimalMark,
     pub point: usize,
     pub comma: usize,
     /// A number that reads as a thousand times more under the other decimal mark, and the mark that it holds.
@@ -57,13 +59,14 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(columns: &[&Column]) -> Self {
-        let mut evidence = Self::default();
+    pub fn of(columns: &[&Column], assumed: DecimalMark) -> Self {
+        let mut evidence = Self { assumed, ..Self::default() };
         let (mut counts, mut alike) =
             (FxHashMap::<Cow<str>, usize>::default(), FxHashMap::<u64, (&str, usize)>::default());
         for column in columns {
             column.tally(|cell, count| match cell {
                 _ if counts.len() <= MOST_CODED => *counts.entry(cell.text()).or_default() += count,
+                Cell::Number(_) if assumed == DecimalMark::Comma => evidence.add_text(&cell.text(), count),
                 Cell::Number(value) => {
                     evidence.add_number(value, count);
                     evidence.point += usize::from(value.fract() != 0.0 && !(1.0..1000.0).contains(&value.abs()));
@@ -108,12 +111,12 @@ impl Evidence {
         self.hex_ids += count * usize::from(words::is_hex_id(text));
         let (digits, suffix) = number::split_unit(text);
         let mark = number::mark_evidence(digits);
-        let guess = if let MarkEvidence::Certain(mark) = mark { mark } else { DecimalMark::Point };
+        let guess = if let MarkEvidence::Certain(mark) = mark { mark } else { self.assumed };
         let number = number::parse(digits, guess);
         let unit = number.filter(|_| !suffix.is_empty()).and_then(|_| Unit::known(suffix));
         if let Some(value) = number.filter(|_| suffix.is_empty() || unit.is_some()) {
             self.add_number(value, count);
-            self.with_fraction += count * usize::from(mark != MarkEvidence::None);
+            self.with_fraction += count * usize::from(digits.contains(guess.sign()));
             self.sizes += count * usize::from(number::size(text).is_some() && !suffix.is_empty());
             self.unit = self.unit.take().or(unit);
             match mark {

@@ -4,7 +4,10 @@ use super::{Role, cells::Notation, evidence::Evidence, names::Name, profile::Pro
 use crate::{
     import::{Cell, Column, Declared, Refusal, Table, limits::Limits},
     metric::{self, Meaning},
-    text::words::{self, any_listed},
+    text::{
+        number::{self, DecimalMark},
+        words::{self, any_listed},
+    },
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -148,10 +151,13 @@ fn plan_set(all: &[&Table], set: Vec<usize>) -> Plan {
     let format = profile.as_ref().map_or(&tables[0].format, |profile| &profile.name).clone();
     let profile = profile.unwrap_or_default();
 
-    let evidence: Vec<Evidence> = pooled.iter().map(|columns| Evidence::of(columns)).collect();
+    let evidence: Vec<Evidence> = pooled.iter().map(|columns| Evidence::of(columns, DecimalMark::Point)).collect();
     let mut marks = evidence.iter().filter(|evidence| evidence.most(evidence.numbers)).filter_map(Evidence::mark);
     let file_mark = marks.next().filter(|&first| marks.all(|mark| mark == first));
     let columns = pooled.iter().zip(evidence).map(|(columns, evidence)| {
+        let (notation, doubt) = evidence.notation(file_mark, tables[0].format == "semicolon-separated");
+        // The role must follow from the numbers as they will be read: `2.048` may be whole.
+        let evidence = if notation.mark == evidence.assumed { evidence } else { Evidence::of(columns, notation.mark) };
         let column = columns[0];
         let (declared, source) = match declaration(&column.name).filter(|_| !has_own_roles && profile.name.is_empty()) {
             Some(declared) => (declared, "declared in the file".to_owned()),
@@ -167,7 +173,6 @@ fn plan_set(all: &[&Table], set: Vec<usize>) -> Plan {
                 (role, reason.into())
             }
         };
-        let (notation, doubt) = evidence.notation(file_mark, tables[0].format == "semicolon-separated");
         Assignment { column: column.name.clone(), name, role, reason, declared, notation, doubt, evidence }
     });
     let mut plan = Plan { tables: set, columns: columns.collect(), format, profile, by_name };
@@ -342,7 +347,7 @@ fn number_role(column: &str, name: &Name, is_measure: bool, evidence: &Evidence)
 }
 
 fn values(evidence: &Evidence) -> Vec<f64> {
-    crate::stats::distinct(evidence.distinct.iter().flatten().filter_map(|text| text.replace(',', ".").parse().ok()))
+    crate::stats::distinct(evidence.distinct.iter().flatten().filter_map(|text| number::parse(text, evidence.assumed)))
 }
 
 pub(super) fn has_few_digits(evidence: &Evidence) -> bool {

@@ -8,6 +8,12 @@ pub enum DecimalMark {
     Comma,
 }
 
+impl DecimalMark {
+    pub fn sign(self) -> char {
+        if self == Self::Point { '.' } else { ',' }
+    }
+}
+
 /// What one cell reveals about the decimal mark of its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MarkEvidence {
@@ -54,8 +60,8 @@ pub fn parse(text: &str, mark: DecimalMark) -> Option<f64> {
     if let Some(rest) = text.strip_prefix('−') {
         return parse(&format!("-{rest}"), mark);
     }
-    let (point, grouping) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
-    let (whole, fraction) = text.split_once(point).unwrap_or((text, ""));
+    let grouping = if mark == DecimalMark::Point { ',' } else { '.' };
+    let (whole, fraction) = text.split_once(mark.sign()).unwrap_or((text, ""));
     let mut groups = whole.split([grouping, ' ', '\'', '’', '\u{a0}', '\u{202f}']);
     let mut plain = groups.next()?.to_owned();
     let may_be_grouped = (1..=3).contains(&plain.trim_start_matches(['-', '+']).len());

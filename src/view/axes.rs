@@ -44,7 +44,7 @@ impl MetricAxis {
         let typical = if scale == AxisScale::Log { stats::median_of(sizes) } else { stats::extent(sizes).1 / 2.0 };
         // The file's own unit stays unless its numbers would be hard to read.
         let to = if (0.1..100_000.0).contains(&typical) { meaning.unit.clone() } else { meaning.unit.fitting(typical) };
-        Self { axis: Axis::new(to.label(&meaning.title), scale), from: meaning.unit.clone(), to }
+        Self { axis: Axis::new(meaning.label_in(&to), scale), from: meaning.unit.clone(), to }
     }
 
     pub fn place(&self, value: f64) -> f64 {

@@ -5,6 +5,7 @@ use benchscope::{
     column::Role,
     export::Export,
     import::{Refusal, Slicing, limits::Limits},
+    text::number::grouped,
 };
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
@@ -248,6 +249,19 @@ fn a_sweep_in_the_names_gets_its_axes() {
     let mut alike = open(|m| if m == 64 { "sum/1k".into() } else { format!("sum/{m}") });
     assert_eq!(role(&alike, "name"), Role::Benchmark);
     assert_eq!(alike.go("role.name=case").summary().len(), 6);
+}
+
+#[test]
+fn thousands_separators_change_no_role() {
+    let table = |mark: &str, separator: &str| {
+        let rows = (1..=12)
+            .map(|at| format!("{};{};{at}{mark}25\n", grouped(1024 << at), grouped(1003 * at)).replace(',', separator));
+        let text = format!("bytes;steps;time_ms\n{}", rows.collect::<String>()).replace('|', ",");
+        App::of(text).summary()
+    };
+    let clean = table(".", "");
+    assert_eq!([&clean[0]["bytes"], &clean[0]["steps"]], ["2048", "1003"]);
+    assert_eq!([table(".", ","), table("|", ".")], [clean.clone(), clean]);
 }
 
 #[test]

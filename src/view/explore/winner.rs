@@ -57,8 +57,7 @@ pub fn control(cx: &Context, chart: &Chart) -> Option<Control> {
 
 /// One finding for the tag that names implementations. That one data type beats another is no news.
 pub fn findings(cx: &Context, chart: &Chart) -> Option<Item> {
-    const IMPLEMENTATIONS: &str =
-        "impl implementation provider backend solution kernel algo algorithm lib library variant framework method";
+    const IMPLEMENTATIONS: &str = "impl implementation provider backend engine solution kernel algo algorithm lib library variant framework method";
     let store = cx.store;
     let tag = tags(cx, chart).into_iter().find(|&tag| any_listed(IMPLEMENTATIONS, &words(store.dim(tag).name())))?;
     let (dim, x) = (store.dim(tag), store.dim(chart.lines.x).name());
