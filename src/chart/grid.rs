@@ -9,9 +9,15 @@ use plotters_backend::DrawingBackend;
 
 const LEAST_ROW: f64 = 18.0;
 
-/// A heading such as `tiled ÷ naive` takes two lines.
+/// Names may take two lines, where the values of an axis take one.
 fn top_margin(grid: &Grid) -> f64 {
-    if grid.columns.iter().any(|label| label.contains('÷')) { 32.0 } else { 22.0 }
+    if grid.column_title.is_empty() { 32.0 } else { 22.0 }
+}
+
+/// Breaks `tiled ÷ naive` at its sign, and a name that is too wide between its words, near the middle.
+fn two_lines(name: &str, width: f64) -> (&str, &str) {
+    let breaks = name.match_indices(['_', '.', ' ']).map(|(at, _)| at + 1).filter(|_| text_width(name) > width);
+    name.split_at(name.find('÷').or(breaks.min_by_key(|at| at.abs_diff(name.len() / 2))).unwrap_or(0))
 }
 
 fn bottom_margin(grid: &Grid) -> f64 {
@@ -65,9 +71,11 @@ impl<'a> GridLayout<'a> {
         let every =
             if grid.column_title.is_empty() || widest > 70.0 { 1.0 } else { ((widest + 5.0) / self.tile.0).ceil() };
         for (column, label) in grid.columns.iter().enumerate().step_by(every as usize) {
-            let (upper, lower) = label.split_at(label.find('÷').unwrap_or(0));
+            let room = self.tile.0 * every - 4.0;
+            let (upper, lower) =
+                if grid.column_title.is_empty() { two_lines(label, room) } else { ("", label.as_str()) };
             for (line, y) in [(upper, self.top - 24.0), (lower, self.top - 11.0)] {
-                let (line, x) = (fitted(line.trim(), self.tile.0 * every - 4.0), self.frame((0, column)).0.0);
+                let (line, x) = (fitted(line.trim(), room), self.frame((0, column)).0.0);
                 if x + text_width(&line) / 2.0 <= self.left + self.tile.0 * grid.columns.len() as f64 {
                     painter.text(&line, (x, y), Align::Centre, text);
                 }

@@ -152,8 +152,9 @@ impl<'a> PlotLayout<'a> {
             let width = text_width(&rule.label);
             match (rule.vertical, self.x.position(rule.at), self.y.position(rule.at)) {
                 (true, Some(x), _) => {
-                    painter.stroke(&[(x, TOP), (x, self.bottom)], Stroke::Dashed, colour, 1.0);
-                    let start = if x + width + 5.0 > self.right { x - width - 5.0 } else { x + 5.0 };
+                    // The lines stop short of the labels, so that none crosses its neighbour's.
+                    painter.stroke(&[(x, TOP + 14.0), (x, self.bottom)], Stroke::Dashed, colour, 1.0);
+                    let start = (x - width / 2.0).min(self.right - width).max(self.left);
                     if start > free_from {
                         painter.text(&rule.label, (start, TOP + 7.0), Align::Left, colour);
                         free_from = start + width + 6.0;

@@ -111,8 +111,8 @@ fn columns(cx: &mut Context) -> Panel {
         .flat_map(|(plan, own)| (0..own.columns.len()).map(move |at| (plan, at)))
         .collect();
     let several = store.plans.len() > 1;
-    let mut headings = Vec::from(["column", "role", "reason", "values"].map(Heading::text));
-    headings.push(Heading::number("missing"));
+    let mut headings = Vec::from(["column", "role", "reason"].map(Heading::text));
+    headings.extend([Heading::number("missing"), Heading::text("values")]);
     headings.extend(several.then(|| Heading::text("in")));
     let table = cx.table("columns", "Columns", headings, places.len(), move |store, at| {
         let (plan, column) = (&store.plans[places[at].0], &store.plans[places[at].0].columns[places[at].1]);
@@ -129,8 +129,8 @@ fn columns(cx: &mut Context) -> Panel {
             Cell::from(&column.column),
             role_cell(column),
             Cell::toned(&column.reason, Tone::Muted),
-            words::shorten(&samples.join(", "), 56).into(),
             grouped(missing).into(),
+            words::shorten(&samples.join(", "), 44).into(),
         ]);
         row.cells.extend(
             several.then(|| words::list(&tables().map(|table| table.name.as_str()).take(3).collect::<Vec<_>>()).into()),
