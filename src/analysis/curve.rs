@@ -45,6 +45,13 @@ pub struct Cliff {
     pub ratio: f64,
 }
 
+impl Cliff {
+    /// Whether its slow size is no multiple of the period.
+    pub fn is_off(self, period: u32) -> bool {
+        self.to % f64::from(period) != 0.0
+    }
+}
+
 impl Curve {
     pub fn of(measured: &[CurvePoint], better: Better) -> Self {
         let is_usable = |(x, y): &(f64, f64)| [x, y].iter().all(|value| value.is_finite() && **value > 0.0);

@@ -71,7 +71,9 @@ fn the_sweeps_cliffs_period_and_exponent() {
             && findings[0].contains("In each series with impl=tiled. Cliffs at 768 → 1000, 2048 → 2049,"),
         "{findings:?}"
     );
-    assert!(findings[1].contains("1000 to 1024: −2"), "{findings:?}");
+    // The planted regression starts on a multiple of 128, so the period does not explain it.
+    assert!(!findings[0].contains("3072") && findings[1].starts_with("Cliff at m = 3072 → 4096"), "{findings:?}");
+    assert!(findings[2].contains("1000 to 1024: −2"), "{findings:?}");
     let base = app.store().revisions[0].label.clone();
     assert!(app.go(&format!("baseline={base}")).lines("findings")[0].contains("2048 → 2049 (also in the baseline)"));
 }

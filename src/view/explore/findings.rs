@@ -44,6 +44,12 @@ impl Insight {
             curve: own,
         }
     }
+
+    /// The curve's period and its cost, if that explains one of the cliffs.
+    fn period(&self) -> Option<(u32, f64)> {
+        self.cliffs.first()?;
+        self.curve.period().filter(|period| self.cliffs.iter().any(|cliff| cliff.is_off(period.0)))
+    }
 }
 
 pub fn panel(cx: &mut Context, chart: &Chart) -> Panel {
@@ -125,14 +131,11 @@ fn cliff_items(chart: &Chart, dim: &Dim) -> Vec<Item> {
             .map_or("", |is_old| if is_old { " (also in the baseline)" } else { " (new since the baseline)" })
     };
     let bracket = |own: &[(Cliff, usize)]| format!("{} → {}{}", exact(own[0].0.from), exact(own[0].0.to), novelty(own));
-    let periods: Vec<Option<(u32, f64)>> = chart
-        .curves
-        .iter()
-        .map(|curve| if curve.insight.cliffs.is_empty() { None } else { curve.insight.curve.period() })
-        .collect();
-    let brackets = |keep: &dyn Fn(usize) -> bool| {
+    let periods: Vec<Option<(u32, f64)>> = chart.curves.iter().map(|curve| curve.insight.period()).collect();
+    let is_periodic = |(cliff, at): &(Cliff, usize)| periods[*at].is_some_and(|period| cliff.is_off(period.0));
+    let brackets = |keep: &dyn Fn(&(Cliff, usize)) -> bool| {
         all.iter()
-            .filter(|own| keep(own.1))
+            .filter(|own| keep(own))
             .copied()
             .collect::<Vec<_>>()
             .chunk_by(|a, b| a.0.to == b.0.to && a.0.from == b.0.from)
@@ -144,7 +147,7 @@ fn cliff_items(chart: &Chart, dim: &Dim) -> Vec<Item> {
         let members: Vec<usize> =
             (0..periods.len()).filter(|&at| periods[at].is_some_and(|own| f64::from(own.0) == period)).collect();
         let (own, ratio) = (
-            brackets(&|at| members.contains(&at)),
+            brackets(&|own| is_periodic(own) && members.contains(&own.1)),
             stats::median_of(members.iter().filter_map(|&at| periods[at]).map(|own| own.1)),
         );
         let listed: Vec<String> =
@@ -158,7 +161,7 @@ fn cliff_items(chart: &Chart, dim: &Dim) -> Vec<Item> {
             ..Item::new(text)
         });
     }
-    let mut others = brackets(&|at| periods[at].is_none());
+    let mut others = brackets(&|own| !is_periodic(own));
     let weight = |own: &[(Cliff, usize)]| own.iter().map(|(cliff, _)| cliff.ratio.ln().abs()).sum::<f64>();
     others.order_by_number(|own| -weight(own));
     items.extend(others.iter().take(MOST_LISTED).map(|own| {
