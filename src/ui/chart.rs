@@ -1,9 +1,9 @@
 //! A chart on a canvas, with its legend, tooltip, and pointer and keyboard use.
 
-use super::Shared;
+use super::{Shared, following};
 use crate::{
     browser::{canvas, files, session::session},
-    chart::{Caption, Chart, Figure, LegendEntry, Point, Target},
+    chart::{Caption, Chart, Figure, LegendEntry, Point, Target, Theme},
     view::model::Detail,
 };
 use leptos::{html, prelude::*, task::spawn_local};
@@ -15,6 +15,8 @@ const LEAST_DRAG: f64 = 8.0;
 
 pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
     let Shared { theme, pixel_ratio, linked, .. } = expect_context();
+    let (theme, pixel_ratio) = (following(move |_| theme.get()), following(move |_| pixel_ratio.get()));
+    let linked_mark = following(move |_| chart.read().linked(linked.get()?));
     let (node, focus) = (NodeRef::<html::Canvas>::new(), RwSignal::new(None));
     let size = watch_size(node);
     Effect::new(move |_| {
@@ -94,7 +96,7 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
     };
 
     let marked = Memo::new(move |_| {
-        let own = target.get().or_else(|| chart.read().linked(linked.get()?))?;
+        let own = target.get().or_else(|| linked_mark.get())?;
         chart.read().layout(size.get()?).frame(own)
     });
     let is_plot = move || matches!(*chart.read(), Chart::Plot(_));
@@ -188,7 +190,7 @@ fn legend_entry(entry: LegendEntry, focus: RwSignal<Option<usize>>) -> impl Into
     }
 }
 
-fn save(chart: Memo<Chart>, caption: Signal<Caption>, theme: RwSignal<crate::chart::Theme>, format: &'static str) {
+fn save(chart: Memo<Chart>, caption: Signal<Caption>, theme: Memo<Theme>, format: &'static str) {
     let (chart, caption, theme) = (chart.get_untracked(), caption.get_untracked(), theme.get_untracked());
     session().spawn(async move {
         let figure = Figure { chart: &chart, caption: &caption, theme };

@@ -20,7 +20,10 @@ use gloo::{
     events::{EventListener, EventListenerOptions},
     utils::window,
 };
-use leptos::prelude::*;
+use leptos::{
+    prelude::*,
+    reactive::graph::{Subscriber, ToAnySubscriber},
+};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Element, Event, KeyboardEvent};
 
@@ -35,11 +38,19 @@ struct Shared {
     connecting: RwSignal<bool>,
 }
 
+/// A memo over signals that outlive its component. Leptos would leave it on their lists of subscribers for good.
+fn following<T: PartialEq + Send + Sync + 'static>(read: impl Fn(Option<&T>) -> T + Send + Sync + 'static) -> Memo<T> {
+    let memo = ArcMemo::new(read);
+    let subscriber = memo.to_any_subscriber();
+    on_cleanup(move || subscriber.clear_sources(&subscriber));
+    memo.into()
+}
+
 /// A part of the page that changes only when that part does.
 fn from_page<T: Default + PartialEq + Send + Sync + 'static>(
     pick: impl Fn(&Page) -> T + Send + Sync + 'static,
 ) -> Memo<T> {
-    Memo::new(move |_| session().page.read().as_deref().map(&pick).unwrap_or_default())
+    following(move |_| session().page.read().as_deref().map(&pick).unwrap_or_default())
 }
 
 fn tone_class(tone: Tone) -> &'static str {

@@ -1,6 +1,6 @@
 //! A table of any length. Only the rows in view exist; the engine makes them as they scroll in.
 
-use super::{controls, tone_class};
+use super::{controls, following, tone_class};
 use crate::{
     browser::session::session,
     view::model::{Cell, Heading, Row, Table},
@@ -34,9 +34,13 @@ fn window(table: Memo<Table>) -> impl IntoView {
     let wanted = Memo::new(move |_| first.get().min(hidden_rows()));
     let (fetched, asked) = (RwSignal::new(Vec::<Row>::new()), StoredValue::new(0));
     let is_at_hand = move || table.read().rows.len() >= (wanted.get() + VISIBLE_ROWS).min(table.read().total);
-    Effect::new(move || {
-        // Rows beyond the first may change while the table's own fields do not.
+    // Rows beyond the first may change while the table's own fields do not.
+    let pages = following(|count: Option<&u32>| {
         session().page.track();
+        count.map_or(0, |count| count + 1)
+    });
+    Effect::new(move || {
+        pages.get();
         let (start, id) = (wanted.get(), table.read().id.clone());
         if !is_at_hand() {
             asked.update_value(|count| *count += 1);

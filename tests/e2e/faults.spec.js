@@ -133,7 +133,8 @@ test('fifty loads and removals leave no more memory and no more workers', async 
     await (await app.pick(matmul)).click('Remove matmul.jsonl')
     if (cycle % 10 === 0) sizes.push([await memory(), await app.page.evaluate(() => globalThis.workers.size)])
   }
-  expect(sizes[4][0]).toBeLessThanOrEqual(sizes[1][0] * 1.05)
+  // A heap may settle a little higher. Keeping the files of these thirty cycles would take ten times as much.
+  expect(sizes[4][0] - sizes[1][0]).toBeLessThan(2e6)
   expect(sizes[4][1]).toBe(sizes[0][1])
   await expectWorking(app, 2)
 })
