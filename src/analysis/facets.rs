@@ -15,7 +15,7 @@ pub struct Counts {
 /// A zero for each value and revision that the selected benchmarks have, whatever the other filters say.
 pub fn zeros(selection: &Selection) -> Counts {
     let store = selection.store;
-    let whole = Selection { masks: selection.without(|dim| dim != BENCHMARK).masks, ..Selection::all(store) };
+    let whole = selection.whole_benchmarks();
     let dims = whole.dims().into_iter().map(|(id, _)| {
         let mut tally = vec![None; store.dim(id).labels.len()];
         for benchmark in whole.benchmarks() {

@@ -64,11 +64,11 @@ impl<'a> Selection<'a> {
     pub fn new(store: &'a Store, state: &ViewState, view: View) -> Self {
         let mut selection = Self::all(store);
         for (field, values) in state.filters_in(view).filter(|(_, values)| !values.is_empty()) {
-            let kept: Mask = mask(store, field, values).0.into();
+            let kept = mask(store, field, values).0;
             match (field, store.find_dim(field)) {
-                (Field::Revision, _) => selection.revisions = Some(kept.iter().copied().collect()),
-                (Field::Branch, _) => selection.branches = Some(kept),
-                (_, Some(dim)) => selection.masks.push((dim, kept)),
+                (Field::Revision, _) => selection.revisions = Some(kept.into_iter().collect()),
+                (Field::Branch, _) => selection.branches = Some(kept.into()),
+                (_, Some(dim)) => selection.masks.push((dim, kept.into())),
                 (_, None) => {}
             }
         }
@@ -81,6 +81,11 @@ impl<'a> Selection<'a> {
     /// The selection without the filters on some dimensions.
     pub fn without(&self, dropped: impl Fn(DimId) -> bool) -> Self {
         Self { masks: self.masks.iter().filter(|(dim, _)| !dropped(*dim)).cloned().collect(), ..self.clone() }
+    }
+
+    /// All of the selected benchmarks, whatever the other filters say.
+    pub fn whole_benchmarks(&self) -> Self {
+        Self { masks: self.without(|dim| dim != BENCHMARK).masks, ..Self::all(self.store) }
     }
 
     pub fn whole_sweep(&self) -> Self {

@@ -3,9 +3,10 @@
 use super::names::Name;
 use crate::{
     column::Field,
-    sort::distinct,
     text::{number, words::listed},
 };
+use rustc_hash::FxHashSet;
+use std::hash::Hash;
 
 /// A column whose names hold more keys than this is no list of settings.
 const MOST_KEYS: usize = 16;
@@ -86,7 +87,11 @@ fn keys(cases: &[Case]) -> Option<Vec<&str>> {
         let value = |key: &&str| case.get(key).map(|text| number::size(text).map_or(text.into(), number::exact));
         (&case.rest, keys.iter().map(value).map(Option::unwrap_or_default).collect::<Vec<String>>())
     });
-    (distinct(identities).len() == cases.len()).then_some(keys)
+    (count_distinct(identities) == cases.len()).then_some(keys)
+}
+
+fn count_distinct<T: Hash + Eq>(items: impl Iterator<Item = T>) -> usize {
+    items.collect::<FxHashSet<T>>().len()
 }
 
 fn is_axis(cases: &[Case], key: &str) -> bool {
@@ -98,9 +103,9 @@ pub fn are_a_sweep(names: &[String]) -> bool {
     const FEWEST_SIZES: usize = 3;
     let cases: Vec<Case> = names.iter().map(|name| Case::new(name)).collect();
     let is_swept = |key: &&str| {
-        is_axis(&cases, key) && distinct(cases.iter().filter_map(|case| case.get(key))).len() >= FEWEST_SIZES
+        is_axis(&cases, key) && count_distinct(cases.iter().filter_map(|case| case.get(key))) >= FEWEST_SIZES
     };
-    distinct(cases.iter().map(|case| &case.rest)).len() * FEWEST_SIZES <= cases.len()
+    count_distinct(cases.iter().map(|case| &case.rest)) * FEWEST_SIZES <= cases.len()
         && keys(&cases).is_some_and(|keys| keys.iter().any(is_swept))
 }
 

@@ -28,11 +28,7 @@ pub fn is_a_pair(store: &Store) -> bool {
 /// The sides in the state, or the defaults, which are written in. Adds their controls to the panel.
 pub fn resolve(cx: &mut Context, selection: &Selection, panel: &mut Panel) -> Option<Sides> {
     let store = cx.store;
-    let of_benchmark = Selection {
-        masks: selection.without(|dim| dim != BENCHMARK).masks,
-        branches: selection.branches.clone(),
-        ..Selection::all(store)
-    };
+    let of_benchmark = Selection { branches: selection.branches.clone(), ..selection.whole_benchmarks() };
     let revisions = cx
         .memo
         .get(("revisions", selection.mask_of(BENCHMARK), &selection.branches), || of_benchmark.present_revisions());

@@ -11,7 +11,7 @@ use crate::{
         label::Labeller,
         scaling::MOST_SERIES,
     },
-    sort::Sort,
+    sort::{Sort, distinct},
     state::{Bucket, Edit, Lines, Param, Span, Value, View},
     store::{ConfigId, MetricId, Store},
     text::{
@@ -128,8 +128,7 @@ pub fn panel(
             .collect();
         order.extend((0..tracks.len()).filter(|at| !order.contains(at)).take(MOST_SERIES).collect::<Vec<_>>());
         order.truncate(MOST_SERIES);
-        order.order();
-        order.dedup();
+        let order = distinct(order);
         let configs: Vec<ConfigId> = order.iter().map(|&at| tracks[at].config()).collect();
         let labeller = Labeller::new(store, &configs, |_| false);
         let names: Vec<String> = configs.iter().map(|&config| labeller.name(store, config)).collect();
