@@ -90,6 +90,7 @@ const table = (header) => [`${header}\n`, '\n', '\n']
 
 /** For each importer: an entry from a size, a variant and a time, and what surrounds the entries. */
 export const IMPORTERS = {
+  'sizes in names': [(m, v, t) => ({ name: `gemm_fp16_M${m}_K${v}`, time_us: t })],
   'llama-bench': [(m, v, t) => ({ build_commit: 'abc1234', n_prompt: m, n_gen: 0, n_depth: v, avg_ts: t, samples_ts: [t] })],
   'vLLM and SGLang': [(m, v, t) => ({ model_id: 'm', num_prompts: 9, request_rate: m, max_concurrency: v, output_throughput: t * 3, median_ttft_ms: t })],
   'PyTorch v3': [(m, v, t) => ({ benchmark: { name: 'b', extra_info: { input_len: m } }, model: { name: `m${v}` }, metric: { name: 'latency', benchmark_values: [t] } })],

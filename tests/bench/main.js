@@ -135,6 +135,7 @@ const sections = {
           for (const item of items) own[item] = await exportTime(page, item)
         }
         own['Drop to Explore'] = loaded
+        for (const format of ['PNG', 'SVG']) own[`Chart as ${format}`] = await act(page, `[aria-label="Save chart as ${format}"]`)
         own['Winner map'] = await navigate(page, 'winner=tag.impl')
         await exported('Dispatch table CSV', 'Filtered summary CSV')
         own['Small multiples'] = await navigate(page, 'split=axis.k&axis.k=')
@@ -150,7 +151,10 @@ const sections = {
         own['Copy link with data, or the offer of a selection'] = await act(page, '[role=menuitem]:last-child')
       })
       own.Serving = await withFile(importerFile('vLLM and SGLang', rows), (page) => navigate(page, 'view=serving'))
-      own['Suite summary'] = await withFile(importerFile('compiler suite rows', rows), (page) => navigate(page, 'view=history'))
+      await withFile(importerFile('compiler suite rows', rows), async (page) => {
+        own['Suite summary'] = await navigate(page, 'view=history')
+        for (const item of ['Suite time series CSV', 'Suite time series JSON', 'Suite table CSV', 'Suite table JSON']) own[item] = await exportTime(page, item)
+      })
       columns.push(own)
     }
     head('First use, to paint', ...ROWS.map((rows) => `${rows.toLocaleString('en')} rows`))
