@@ -2,12 +2,14 @@
 //!
 //!     cargo run --release --example summarize -- results.jsonl
 
-use benchscope::{
-    engine::{Engine, Outcome},
-    export::Export,
-    import::{Assembly, Slicing, read_whole},
-};
-use std::{collections::BTreeMap, error::Error};
+use benchscope_core::import::Assembly;
+use benchscope_core::import::Slicing;
+use benchscope_core::import::read_whole;
+use benchscope_page::engine::Engine;
+use benchscope_page::engine::Outcome;
+use benchscope_report::export::Export;
+use std::collections::BTreeMap;
+use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let (flags, paths): (Vec<String>, Vec<String>) =

@@ -1,26 +1,8 @@
-//! Benchscope. Data flows one way, in the order of these groups of modules; see `docs/architecture.md`.
+//! The web page: its workers, storage, network and components. Only `browser` and `ui` need a browser.
 
-pub mod sort;
-pub mod stats;
-pub mod text;
-
-pub mod column;
-pub mod metric;
-
-pub mod import;
-pub mod roles;
-pub mod store;
-
-pub mod state;
-
-pub mod analysis;
-pub mod export;
-pub mod share;
-pub mod view;
-
-pub mod chart;
+pub mod clickhouse;
 pub mod engine;
-pub mod synthetic;
+pub mod workspace;
 
 #[cfg(target_arch = "wasm32")]
 pub mod browser;

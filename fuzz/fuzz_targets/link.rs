@@ -1,12 +1,12 @@
 //! Any text as a fragment: decoded, unpacked, and applied to a small file.
 #![no_main]
 
-use benchscope::{
-    engine::Engine,
-    import::{Assembly, Slicing, read_whole},
-    share::pack,
-    state::Link,
-};
+use benchscope_page::engine::Engine;
+use benchscope_core::import::Assembly;
+use benchscope_core::import::Slicing;
+use benchscope_core::import::read_whole;
+use benchscope_report::share::pack;
+use benchscope_core::state::Link;
 use std::cell::RefCell;
 
 thread_local! {

@@ -1,10 +1,11 @@
 //! Any bytes, through every reader and on to the first page.
 #![no_main]
 
-use benchscope::{
-    engine::Engine,
-    import::{Assembly, Slicing, limits::Limits, read_whole},
-};
+use benchscope_page::engine::Engine;
+use benchscope_core::import::Assembly;
+use benchscope_core::import::Slicing;
+use benchscope_core::import::limits::Limits;
+use benchscope_core::import::read_whole;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let limits = Limits { line_bytes: 1 << 16, memory_bytes: 1 << 20 };

@@ -2,5 +2,5 @@
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    benchscope::browser::start(benchscope::ui::mount);
+    benchscope_page::browser::start(benchscope_page::ui::mount);
 }

@@ -1,7 +1,7 @@
 //! Puts charts on a canvas, sharp at any pixel ratio.
 
 use super::files;
-use crate::chart::{Figure, Painter, Point, SUBPIXELS, Theme};
+use benchscope_report::chart::{Figure, Painter, Point, SUBPIXELS, Theme};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement};

@@ -1,14 +1,14 @@
 //! Deals the slices of files out to the parse workers, and passes their parts on to the engine.
 
 use super::{
-    files::{self, Input},
+    files::{
+        Input, {self},
+    },
     pool::{Stopped, Worker},
     worker::Job,
 };
-use crate::{
-    engine::{Arrival, Outcome, Request, Response},
-    import::{Refusal, Slicing},
-};
+use crate::engine::{Arrival, Outcome, Request, Response};
+use benchscope_core::import::{Refusal, Slicing};
 use futures::future::join_all;
 use std::{
     cell::{Cell, RefCell},

@@ -1,7 +1,7 @@
 //! Fetches a file whole, or says why not. No request carries cookies or a referrer.
 
 use super::{files, message};
-use crate::text::number::file_size;
+use benchscope_core::text::number::file_size;
 use gloo::utils::window;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;

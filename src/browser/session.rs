@@ -7,17 +7,23 @@ mod sources;
 
 use super::{
     address,
-    files::{self, Input},
+    files::{
+        Input, {self},
+    },
     loader,
     pool::{Stopped, Worker},
     worker::Job,
 };
 use crate::{
-    column::Field,
     engine::{Request, Response},
-    export::Export,
-    share::workspace::{Dataset, Workspace},
+    workspace::{Dataset, Workspace},
+};
+use benchscope_core::{
+    column::Field,
     state::{Edit, Link, ViewState},
+};
+use benchscope_report::{
+    export::Export,
     view::model::{Detail, Facet, Page, Row},
 };
 use js_sys::{Array, Uint8Array};

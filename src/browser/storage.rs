@@ -1,10 +1,8 @@
 //! Saved workspaces in IndexedDB. It is a cache: it can be full, emptied or absent, and a load never waits for it.
 
 use super::files::Input;
-use crate::{
-    share::workspace::{MOST_SAVED, Workspace},
-    sort::Sort,
-};
+use crate::workspace::{MOST_SAVED, Workspace};
+use benchscope_core::sort::Sort;
 use idb::{Database, DatabaseEvent, Error, Factory, ObjectStoreParams, TransactionMode};
 use wasm_bindgen::{JsCast, JsValue};
 

@@ -3,12 +3,14 @@
 //! A message is `[id, job, bulk]` and its reply `[id, answer, bulk]`. Jobs and answers are postcard bytes. The bulk is
 //! a file, the bytes of a small one, or bytes that the page passes on without reading.
 
-use crate::{
-    engine::{Engine, Request},
-    import::{self, Assembly, Part, PartReader, Slicing, Source},
-    share::pack,
+use crate::engine::{Engine, Request};
+use benchscope_core::{
+    import::{
+        Assembly, Part, PartReader, Slicing, Source, {self},
+    },
     synthetic::matmul::Sweep,
 };
+use benchscope_report::share::pack;
 use futures::{StreamExt, channel::mpsc};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};

@@ -1,12 +1,17 @@
 //! Adds files. One that is refused changes nothing.
 
 use super::Engine;
-use crate::{
+use benchscope_core::{
     import::{
-        self, Assembly, Part, Refusal, Table,
-        limits::{self, Limits},
+        Assembly, Part, Refusal, Table,
+        limits::{
+            Limits, {self},
+        },
+        {self},
     },
-    roles::{self, Plan},
+    roles::{
+        Plan, {self},
+    },
     store,
 };
 use serde::{Deserialize, Serialize};

@@ -2,17 +2,20 @@
 
 mod load;
 
-use crate::{
+use benchscope_core::{
     column::Field,
-    export::Export,
     import::{Refusal, Table},
     roles::Plan,
-    share::selection,
     state::ViewState,
     store::{Reading, Store},
+};
+use benchscope_report::{
+    export::Export,
+    share::selection,
     view::{
-        self, Context, Lookups, Memo,
+        Context, Lookups, Memo,
         model::{Detail, Page, Row},
+        {self},
     },
 };
 pub use load::{Arrival, Outcome};

@@ -1,8 +1,8 @@
 //! A chart on a canvas, with its legend, tooltip, and pointer and keyboard use.
 
 use super::{Shared, following};
-use crate::{
-    browser::{canvas, files, session::session},
+use crate::browser::{canvas, files, session::session};
+use benchscope_report::{
     chart::{Caption, Chart, Figure, LegendEntry, Point, Target, Theme},
     view::model::Detail,
 };

@@ -1,10 +1,8 @@
 //! Selects, tabs, fields and buttons.
 
-use crate::{
-    browser::session::session,
-    state::{Edit, Key},
-    view::model::{Action, Control, Input},
-};
+use crate::browser::session::session;
+use benchscope_core::state::{Edit, Key};
+use benchscope_report::view::model::{Action, Control, Input};
 use leptos::prelude::*;
 
 pub fn actions(actions: Vec<Action>, class: &'static str) -> impl IntoView {

@@ -1,7 +1,9 @@
 //! The column of filters.
 
 use super::{controls, from_page};
-use crate::{browser::session::session, column::Field, state::Edit, text::number::grouped, view::model::Facet};
+use crate::browser::session::session;
+use benchscope_core::{column::Field, state::Edit, text::number::grouped};
+use benchscope_report::view::model::Facet;
 use leptos::prelude::*;
 
 /// A list longer than this gets a search box.

@@ -1,10 +1,8 @@
 //! The top bar: the benchmark, the views, and the Open, Share and Export buttons.
 
 use super::{controls, from_page, listen};
-use crate::{
-    browser::{files, session::session},
-    state::{Edit, Param, View},
-};
+use crate::browser::{files, session::session};
+use benchscope_core::state::{Edit, Param, View};
 use leptos::{html, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent, Node};

@@ -1,10 +1,8 @@
 //! Progress, prompts, refusals and notices.
 
 use super::{controls, from_page};
-use crate::{
-    browser::session::{Offer, session},
-    text::words,
-};
+use crate::browser::session::{Offer, session};
+use benchscope_core::text::words;
 use leptos::prelude::*;
 
 pub fn messages() -> impl IntoView {

@@ -10,10 +10,10 @@ mod server;
 mod table;
 mod welcome;
 
-use crate::{
-    browser::{files, session::session},
+use crate::browser::{files, session::session};
+use benchscope_core::state::{Edit, Param};
+use benchscope_report::{
     chart::Theme,
-    state::{Edit, Param},
     view::model::{Item, Page, Tone},
 };
 use gloo::{
@@ -87,7 +87,7 @@ fn app() -> impl IntoView {
         (from_page(|_| true), from_page(|page| page.panels.iter().map(|panel| panel.id.clone()).collect::<Vec<_>>()));
     let (status, has_drawer) = (from_page(|page| page.status.clone()), from_page(|page| page.drawer.is_some()));
     let revealed = move || ids.read().iter().take(session().revealed.get()).cloned().collect::<Vec<_>>();
-    let view_name = from_page(|page| crate::state::Value::text(&page.state.view));
+    let view_name = from_page(|page| benchscope_core::state::Value::text(&page.state.view));
     view! {
         {header::header(has_data)}
         <main aria-busy=move || (session().tasks.get() > 0).to_string() class:open=has_data>

@@ -1,10 +1,10 @@
 //! A panel and its blocks.
 
 use super::{chart, controls, from_page, table, tone_class};
-use crate::{
-    browser::{files, session::session},
+use crate::browser::{files, session::session};
+use benchscope_core::state::{Edit, Key, Param};
+use benchscope_report::{
     chart::{Caption, Chart},
-    state::{Edit, Key, Param},
     view::model::{Action, Block, Item, Panel, Stat},
 };
 use leptos::{html, prelude::*};

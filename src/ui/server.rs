@@ -5,7 +5,9 @@ use crate::{
         clickhouse::{Catalogue, Server},
         session::session,
     },
-    share::clickhouse::{Choice, Entry},
+    clickhouse::{Choice, Entry},
+};
+use benchscope_core::{
     state::Value,
     text::number::{counted, grouped},
 };

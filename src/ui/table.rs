@@ -1,10 +1,8 @@
 //! A table of any length. Only the rows in view exist; the engine makes them as they scroll in.
 
 use super::{controls, following, tone_class};
-use crate::{
-    browser::session::session,
-    view::model::{Cell, Heading, Row, Table},
-};
+use crate::browser::session::session;
+use benchscope_report::view::model::{Cell, Heading, Row, Table};
 use leptos::{html, prelude::*, task::spawn_local};
 use web_sys::KeyboardEvent;
 

@@ -6,7 +6,9 @@ use crate::{
         files::{Input, text_blob},
         session::session,
     },
-    share::workspace::{Dataset, Workspace},
+    workspace::{Dataset, Workspace},
+};
+use benchscope_core::{
     synthetic::Example,
     text::{date, number::file_size, words},
 };

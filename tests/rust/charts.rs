@@ -1,9 +1,9 @@
 //! Charts drawn to SVG, the awkward ones above all.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::state::{Edit, Key, Span};
+use benchscope_report::{
     chart::{Caption, Chart, Figure, Theme},
-    state::{Edit, Key, Span},
     view::model::*,
 };
 use proptest::prelude::*;

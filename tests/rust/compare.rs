@@ -4,11 +4,11 @@ use crate::{
     explore::{numbers, scipy},
     support::*,
 };
-use benchscope::{
-    export::Export,
+use benchscope_core::{
     stats::significance::mann_whitney,
     synthetic::{Random, matmul::Sweep},
 };
+use benchscope_report::export::Export;
 use serde_json::json;
 
 /// The verdict of each of 2,000 configurations with 1% noise, for 20 seeds. `offset` moves a whole side of one.

@@ -1,13 +1,13 @@
 //! Real files, against the facts recorded beside them.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{
     analysis::filter::Selection,
     import::{Refusal, Slicing},
     metric::Unit,
     store::{MetricId, Period, PointId, Store},
-    view::model::AxisScale,
 };
+use benchscope_report::view::model::AxisScale;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -31,7 +31,7 @@ fn is_at(store: &Store, point: PointId, place: &Value) -> bool {
         .collect();
     let has = |text: &str| {
         own.iter().any(|own| {
-            *own == text || own.parse::<f64>().is_ok_and(|own| Some(own) == benchscope::text::number::size(text))
+            *own == text || own.parse::<f64>().is_ok_and(|own| Some(own) == benchscope_core::text::number::size(text))
         })
     };
     let is_setting = |part: &str| ["min_", "iterations:", "manual_time"].iter().any(|start| part.starts_with(start));
@@ -65,7 +65,7 @@ fn holds(store: &Store, fact: &Value) -> bool {
         let own = &store.meaning(metric).unit;
         let mut samples: Vec<f64> =
             points.iter().flat_map(|&point| store.samples(point, metric, Period::ALL)).collect();
-        let median = benchscope::stats::median(&mut samples);
+        let median = benchscope_core::stats::median(&mut samples);
         // A unit that only the file's script knows cannot be asked of an importer.
         let median = if own.converts_to(&unit) {
             own.convert(median, &unit)

@@ -1,7 +1,7 @@
 //! The three linked charts, against a plain reference.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{
     analysis::{correlation, filter::Selection},
     column::Field,
     import::Slicing,
@@ -9,8 +9,8 @@ use benchscope::{
     stats::significance,
     store::{MetricId, Period},
     synthetic::{Random, matmul::Sweep},
-    view::model::{AxisScale, Stroke},
 };
+use benchscope_report::view::model::{AxisScale, Stroke};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,11 +1,11 @@
 //! How several files combine.
 
 use crate::support::*;
-use benchscope::{
-    engine::{Outcome, Request},
+use benchscope_core::{
     import::{Assembly, Slicing, read_whole},
     state::View,
 };
+use benchscope_page::engine::{Outcome, Request};
 
 fn sweep(extra: &str, time: f64) -> String {
     [1, 2].map(|m| format!("{{{extra}\"m\":{m},\"time_ms\":{time}}}\n")).concat()

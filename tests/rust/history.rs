@@ -1,10 +1,12 @@
 //! Change points and the history chart.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{
     analysis::{
         filter::Selection,
-        history::{self, events},
+        history::{
+            events, {self},
+        },
     },
     state::View,
     store::{MetricId, RevisionId},

@@ -1,12 +1,12 @@
 //! Messy and bad input: the same result as the clean file, or a message that names the cause.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{
     column::Role,
-    export::Export,
     import::{Refusal, Slicing, limits::Limits},
     text::number::grouped,
 };
+use benchscope_report::export::Export;
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 

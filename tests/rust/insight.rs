@@ -1,13 +1,13 @@
 //! Effects, exponents, cliffs and dispatch.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{
     analysis::{curve::Curve, filter::Selection, lines::Lines, scaling},
     column::Field,
-    export::Export,
     state::{Link, View},
     synthetic::{Random, matmul::Sweep},
 };
+use benchscope_report::export::Export;
 
 /// The curves of a metric along m under some filters.
 fn curves(app: &App, metric: &str, filters: &str) -> Vec<Curve> {
@@ -138,7 +138,9 @@ fn small_multiples_share_their_axes_and_colours() {
         .panel("scaling")
         .blocks
         .iter()
-        .filter_map(|block| if let benchscope::view::model::Block::Plot(plot) = block { Some(plot) } else { None })
+        .filter_map(
+            |block| if let benchscope_report::view::model::Block::Plot(plot) = block { Some(plot) } else { None },
+        )
         .collect();
     assert_eq!(
         plots.iter().map(|plot| plot.title.as_str()).collect::<Vec<_>>(),

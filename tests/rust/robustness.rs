@@ -1,11 +1,9 @@
 //! Every reader and every view, on input that was cut, mutated and reordered.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{import::Slicing, state::Link, synthetic::Random};
+use benchscope_report::{
     chart::{Caption, Chart, Figure, Theme},
-    import::Slicing,
-    state::Link,
-    synthetic::Random,
     view::model::Block,
 };
 use proptest::prelude::*;

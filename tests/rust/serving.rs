@@ -1,7 +1,7 @@
 //! The Pareto front and the baseline report.
 
 use crate::support::*;
-use benchscope::{
+use benchscope_core::{
     analysis::serving::baseline::{Baselines, Figures, Report},
     synthetic::Example,
 };

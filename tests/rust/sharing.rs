@@ -2,17 +2,25 @@
 
 use crate::{input::gzip, support::*};
 use base64::Engine;
-use benchscope::{
+use benchscope_core::{
     column::{Field, Role},
-    export::Export,
-    share::{
-        clickhouse::{self, Choice, Schema},
-        pack::{self, Unpacking},
-        selection,
-        workspace::Workspace,
-    },
     state::{Edit, Key, Link, Param, ViewState},
     synthetic::{Random, matmul::Sweep},
+};
+use benchscope_page::{
+    clickhouse::{
+        Choice, Schema, {self},
+    },
+    workspace::Workspace,
+};
+use benchscope_report::{
+    export::Export,
+    share::{
+        pack::{
+            Unpacking, {self},
+        },
+        selection,
+    },
 };
 use proptest::prelude::*;
 
@@ -120,8 +128,11 @@ fn clickhouse_names_and_values_are_escaped() {
         "{\"name\":\"rev\",\"type\":\"String\"}\n{\"name\":\"x`\\\\\",\"type\":\"DateTime\"}\n",
     )
     .unwrap();
-    let choice =
-        Choice { revisions: vec!["a') OR 1 --\\".into()], to: Some(benchscope::state::Day(0.0)), ..Choice::default() };
+    let choice = Choice {
+        revisions: vec!["a') OR 1 --\\".into()],
+        to: Some(benchscope_core::state::Day(0.0)),
+        ..Choice::default()
+    };
     let expected = r"SELECT `rev`, toString(`x\`\\`, 'UTC') AS `x\`\\` FROM (SELECT `rev`, `x\`\\` FROM `db`.`a\`b` WHERE 1 AND `rev` IN ('a\') OR 1 --\\') AND `x\`\\` < toDateTime(86400)) FORMAT JSONEachRow";
     assert_eq!(schema.select(&choice), expected);
     assert!(schema.list(Role::Benchmark).starts_with("SELECT '' AS _value"));

@@ -1,7 +1,8 @@
 //! Compiler suite summaries.
 
 use crate::support::*;
-use benchscope::{export::Export, synthetic::Example};
+use benchscope_core::synthetic::Example;
+use benchscope_report::export::Export;
 use serde_json::{Value, json};
 
 /// A name, an accuracy, a speedup and a compression ratio; 0 is none.

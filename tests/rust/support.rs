@@ -1,13 +1,12 @@
 //! Drives the engine as the page does.
 
-use benchscope::{
-    engine::{Engine, Outcome},
-    export::Export,
+use benchscope_core::{
     import::{Assembly, Refusal, Slicing, read_whole},
     state::{Edit, Link},
     store::Store,
-    view::model::*,
 };
+use benchscope_page::engine::{Engine, Outcome};
+use benchscope_report::{export::Export, view::model::*};
 use proptest::test_runner::{Config, RngSeed};
 use std::{collections::BTreeMap, path::PathBuf};
 

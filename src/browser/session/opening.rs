@@ -4,10 +4,14 @@ use super::{Loaded, Progress, Session, next_task};
 use crate::{
     browser::{
         files::Input,
-        loader::{self, Load},
+        loader::{
+            Load, {self},
+        },
         pool::{Stopped, Worker},
     },
     engine::{Outcome, Request},
+};
+use benchscope_core::{
     state::{View, ViewState},
     text::number::{counted, file_size},
 };

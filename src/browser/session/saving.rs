@@ -3,9 +3,9 @@
 use super::Session;
 use crate::{
     browser::{files::Input, storage},
-    share::workspace::{SavedFile, Workspace, hash_key},
-    state::FORMAT_VERSION,
+    workspace::{SavedFile, Workspace, hash_key},
 };
+use benchscope_core::state::FORMAT_VERSION;
 use leptos::{prelude::*, task::spawn_local};
 
 #[derive(Default)]

@@ -4,10 +4,12 @@ use super::{Offer, Session};
 use crate::{
     browser::{address, files, standalone, worker::Job},
     engine::{Request, Response},
-    share::pack::{Files, MOST_FILE_BYTES, MOST_LINK_BYTES},
+};
+use benchscope_core::{
     state::{Link, ViewState},
     text::number::grouped,
 };
+use benchscope_report::share::pack::{Files, MOST_FILE_BYTES, MOST_LINK_BYTES};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 

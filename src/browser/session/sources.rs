@@ -3,19 +3,25 @@
 use super::{Offer, Progress, Session};
 use crate::{
     browser::{
-        files::{self, Input},
-        network::{self, Failure},
+        files::{
+            Input, {self},
+        },
+        network::{
+            Failure, {self},
+        },
         standalone, storage,
         worker::Job,
     },
-    share::{
-        pack::{Files, Unpacking},
-        workspace::{self, Dataset, hash_key},
+    workspace::{
+        Dataset, hash_key, {self},
     },
+};
+use benchscope_core::{
     sort::distinct,
     state::Link,
     text::{number::file_size, words},
 };
+use benchscope_report::share::pack::{Files, Unpacking};
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;

@@ -1,0 +1,84 @@
+//! Chooses a chart's scales and display unit, and counts what a scale cannot show.
+
+use super::model::{Axis, AxisScale, Control, Mark, Plot};
+use benchscope_core::{
+    metric::{Meaning, Unit},
+    state::{Key, Param, Scale},
+    stats,
+    store::{Dim, Summary},
+    text::number::counted,
+};
+
+/// Positive values that span more than this read better on a log scale.
+const LOG_SPAN: f64 = 30.0;
+
+pub fn scale(chosen: Scale, values: impl Iterator<Item = f64>) -> AxisScale {
+    let (least, most) = stats::extent(values.filter(|value| value.is_finite()));
+    let is_log = chosen == Scale::Log || (chosen == Scale::Auto && least > 0.0 && most / least > LOG_SPAN);
+    if is_log { AxisScale::Log } else { AxisScale::Linear }
+}
+
+pub fn scale_control(label: &str, param: Param, axis: &Axis) -> Control {
+    let shown = if axis.scale == AxisScale::Log { Scale::Log } else { Scale::Linear };
+    Control::tabs(label, param, &shown, &[(Scale::Linear, "linear"), (Scale::Log, "log")])
+}
+
+/// The axis for a dimension. A drag along it filters.
+pub fn of_dim(dim: &Dim, chosen: Scale, values: impl Iterator<Item = f64>) -> Axis {
+    Axis { brush: Some(Key::Filter(dim.field.clone())), ..Axis::new(dim.name(), scale(chosen, values)) }
+}
+
+/// A metric's axis, in the unit that suits its values.
+#[derive(Clone)]
+pub struct MetricAxis {
+    pub axis: Axis,
+    from: Unit,
+    to: Unit,
+}
+
+impl MetricAxis {
+    pub fn new(meaning: &Meaning, chosen: Scale, values: impl Iterator<Item = f64>) -> Self {
+        let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
+        let scale = scale(chosen, values.iter().copied());
+        let sizes = values.iter().map(|value| value.abs());
+        let typical = if scale == AxisScale::Log { stats::median_of(sizes) } else { stats::extent(sizes).1 / 2.0 };
+        // The file's own unit stays unless its numbers would be hard to read.
+        let to = if (0.1..100_000.0).contains(&typical) { meaning.unit.clone() } else { meaning.unit.fitting(typical) };
+        Self { axis: Axis::new(meaning.label_in(&to), scale), from: meaning.unit.clone(), to }
+    }
+
+    pub fn place(&self, value: f64) -> f64 {
+        self.from.convert(value, &self.to)
+    }
+
+    pub fn mark(&self, x: f64, summary: &Summary) -> Mark {
+        let spread = (summary.max > summary.min).then(|| (self.place(summary.min), self.place(summary.max)));
+        Mark { spread, ..Mark::at(x, self.place(summary.median)) }
+    }
+}
+
+/// Says how many measured points a log scale leaves out.
+pub fn hidden_by_log(plot: &Plot) -> Option<String> {
+    let is_hidden = |axis: &Axis, value: f64| axis.scale == AxisScale::Log && value <= 0.0;
+    let marks = plot.traces.iter().filter(|trace| trace.measured).flat_map(|trace| &trace.marks);
+    let hidden = marks.filter(|mark| is_hidden(&plot.x, mark.x) || is_hidden(&plot.y, mark.y)).count();
+    (hidden > 0).then(|| format!("{} at or below zero cannot be shown on a log scale.", counted(hidden, "point")))
+}
+
+/// The positions of the marks worth drawing: one for each cell of a fine grid, where there are too many to tell apart.
+pub fn thin(marks: &[Mark], x: &AxisScale, y: &AxisScale) -> Vec<usize> {
+    const MOST_MARKS: usize = 2500;
+    const CELLS: (f64, f64) = (110.0, 55.0);
+    if marks.len() <= MOST_MARKS {
+        return (0..marks.len()).collect();
+    }
+    let cells = |scale: &AxisScale, value: fn(&Mark) -> f64, count: f64| -> Vec<usize> {
+        let is_log = matches!(scale, AxisScale::Log | AxisScale::Change);
+        let places: Vec<f64> = marks.iter().map(|mark| if is_log { value(mark).ln() } else { value(mark) }).collect();
+        let (least, most) = stats::extent(places.iter().copied().filter(|place| place.is_finite()));
+        places.iter().map(|place| ((place - least) / (most - least) * count).min(count + 1.0) as usize).collect()
+    };
+    let (columns, rows) = (cells(x, |mark| mark.x, CELLS.0), cells(y, |mark| mark.y, CELLS.1));
+    let mut taken = vec![[false; CELLS.1 as usize + 2]; CELLS.0 as usize + 2];
+    (0..marks.len()).filter(|&at| !std::mem::replace(&mut taken[columns[at]][rows[at]], true)).collect()
+}
