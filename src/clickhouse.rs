@@ -1,11 +1,7 @@
 //! The queries sent to ClickHouse, and the check of its answers. Every name and value in a query is escaped here.
 
-use benchscope_core::{
-    column::Role,
-    roles,
-    state::{Day, Value as _},
-    text::date::DAY_MS,
-};
+use benchscope_core::{column::Role, roles, state::Day, text::date::DAY_MS};
+use benchscope_report::link::Value as _;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -95,8 +91,8 @@ impl Schema {
                 .columns
                 .iter()
                 .filter_map(|column| Some((roles::rank_by_name(&column.name, role)?, column)))
-                .min_by_key(|own| own.0)
-                .map(|own| own.1),
+                .min_by_key(|&(rank, _)| rank)
+                .map(|(_, column)| column),
         }
     }
 
@@ -118,13 +114,13 @@ impl Schema {
         for (role, values) in [(Role::Benchmark, &choice.benchmarks), (Role::Revision, &choice.revisions)] {
             let Some(column) = self.column(role).filter(|_| !values.is_empty()) else { continue };
             // A plain column keeps the use of the table's index.
-            let own = if ["String", "LowCardinality(String)"].contains(&column.kind.as_str()) {
+            let tested = if ["String", "LowCardinality(String)"].contains(&column.kind.as_str()) {
                 identifier(&column.name)
             } else {
                 column.text(&identifier(&column.name))
             };
             conditions.push(format!(
-                "{own} IN ({})",
+                "{tested} IN ({})",
                 values.iter().map(|value| quoted(value, '\'')).collect::<Vec<_>>().join(", ")
             ));
         }

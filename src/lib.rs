@@ -2,6 +2,7 @@
 
 pub mod clickhouse;
 pub mod engine;
+pub mod session;
 pub mod workspace;
 
 #[cfg(target_arch = "wasm32")]

@@ -1,6 +1,6 @@
 //! The record of a saved workspace, and the list of published datasets.
 
-use benchscope_core::state::FORMAT_VERSION;
+use benchscope_report::link::FORMAT_VERSION;
 use serde::{Deserialize, Serialize};
 
 /// Older ones are forgotten, with their files.
@@ -32,7 +32,7 @@ pub fn hash_key(hash: u64) -> String {
 impl Workspace {
     /// `None` for a record that a newer release wrote.
     pub fn parse(json: &str) -> Option<Self> {
-        serde_json::from_str(json).ok().filter(|own: &Self| own.version <= FORMAT_VERSION)
+        serde_json::from_str(json).ok().filter(|workspace: &Self| workspace.version <= FORMAT_VERSION)
     }
 
     /// The same for the same files.

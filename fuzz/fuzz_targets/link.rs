@@ -1,18 +1,15 @@
 //! Any text as a fragment: decoded, unpacked, and applied to a small file.
 #![no_main]
 
-use benchscope_page::engine::Engine;
-use benchscope_core::import::Assembly;
-use benchscope_core::import::Slicing;
-use benchscope_core::import::read_whole;
-use benchscope_report::share::pack;
-use benchscope_core::state::Link;
+use benchscope_core::dataset::read_whole;
+use benchscope_page::engine::{Engine, SLICING};
+use benchscope_report::link::{Link, pack};
 use std::cell::RefCell;
 
 thread_local! {
     static ENGINE: RefCell<Engine> = RefCell::new({
         let (mut engine, bytes) = (Engine::default(), &include_bytes!("../../tests/fixtures/v1/matmul.jsonl")[..]);
-        engine.add(vec![read_whole("matmul.jsonl", &bytes, Slicing::default()).map(Assembly::Table)]);
+        engine.add(vec![read_whole("matmul.jsonl", &bytes, SLICING)]);
         engine
     });
 }

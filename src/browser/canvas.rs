@@ -1,6 +1,6 @@
 //! Puts charts on a canvas, sharp at any pixel ratio.
 
-use super::files;
+use crate::browser::js;
 use benchscope_report::chart::{Figure, Painter, Point, SUBPIXELS, Theme};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
@@ -28,5 +28,5 @@ pub fn painter(
 pub async fn png(figure: &Figure<'_>) -> Option<Blob> {
     let canvas: HtmlCanvasElement = gloo::utils::document().create_element("canvas").ok()?.unchecked_into();
     figure.draw(&mut painter(&canvas, figure.size(), 2.0, figure.theme)?);
-    files::callback(|done, _| drop(canvas.to_blob(&done))).await?.dyn_into().ok()
+    js::callback(|done, _| drop(canvas.to_blob(&done))).await?.dyn_into().ok()
 }

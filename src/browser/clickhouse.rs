@@ -1,16 +1,12 @@
 //! Talks to a ClickHouse server over HTTP. The credentials stay in this value, in memory.
 
 use super::{
-    files::{
-        Input, {self},
-    },
-    network::{
-        Failure, {self},
-    },
-    session::session,
+    files::{self, Input},
+    network::{self, Failure},
 };
-use crate::clickhouse::{
-    Choice, Entry, SETTINGS, Schema, {self},
+use crate::{
+    browser::{js, session},
+    clickhouse::{self, Choice, Entry, SETTINGS, Schema},
 };
 use benchscope_core::column::Role;
 use web_sys::{AbortSignal, Blob, Headers, RequestInit, Url};
@@ -37,7 +33,7 @@ pub struct Catalogue {
 impl Server {
     fn request(&self, query: &str) -> Result<(Url, RequestInit), String> {
         let (url, options) = (network::checked(&self.address)?, RequestInit::new());
-        let headers = Headers::new().map_err(|error| super::message(&error))?;
+        let headers = Headers::new().map_err(|error| js::message(&error))?;
         SETTINGS.iter().for_each(|(name, value)| url.search_params().set(name, value));
         for (parameter, header, value) in
             [("user", "X-ClickHouse-User", &self.user), ("password", "X-ClickHouse-Key", &self.password)]
@@ -64,13 +60,12 @@ impl Server {
     async fn query(&self, query: &str) -> Result<Blob, String> {
         /// Holds the last row, or the error that took its place.
         const TAIL_BYTES: f64 = 4e6;
-        let ((url, options), cancels) = (self.request(query)?, session().cancels());
-        let answer = session().download(&url, &options, &self.table).await;
+        let ((url, options), ticket) = (self.request(query)?, session().ticket());
+        let answer = session().host.downloads.fetch(&url, &options, &self.table).await;
         let answer = answer.map_err(|failure| {
-            if session().cancels() == cancels { failure.to_string() } else { "it was cancelled".into() }
+            if !session().is_cancelled(ticket) { failure.to_string() } else { "it was cancelled".into() }
         })?;
-        let tail =
-            answer.slice_with_f64((answer.size() - TAIL_BYTES).max(0.0)).map_err(|error| super::message(&error))?;
+        let tail = answer.slice_with_f64((answer.size() - TAIL_BYTES).max(0.0)).map_err(|error| js::message(&error))?;
         clickhouse::trailing_error(&files::text(&tail).await.unwrap_or_default()).map_or(Ok(answer), Err)
     }
 

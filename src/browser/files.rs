@@ -1,28 +1,16 @@
 //! Files coming in by drop, picker or paste, and going out as downloads.
 
+use crate::browser::js::callback;
 use gloo::{timers::callback::Timeout, utils::document};
-use js_sys::{Array, Function, Promise, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, BlobPropertyBag, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry,
     HtmlAnchorElement, Url,
 };
 
-#[derive(Clone, Debug)]
-pub struct Input {
-    /// With its folders, if a folder was dropped.
-    pub name: String,
-    pub blob: Blob,
-    /// Where it was fetched from, if a link may name that.
-    pub address: Option<String>,
-}
-
-impl Input {
-    pub fn new(name: impl Into<String>, blob: impl Into<Blob>) -> Self {
-        Self { name: name.into(), blob: blob.into(), address: None }
-    }
-}
+pub type Input = crate::session::Input<Blob>;
 
 pub fn blob(parts: &Array, media_type: &str) -> Blob {
     let options = BlobPropertyBag::new();
@@ -92,11 +80,6 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Vec<FileSystemEntry> {
         }
         children.extend(batch.iter().map(JsCast::unchecked_into));
     }
-}
-
-/// Waits for an interface that reports to one of two callbacks.
-pub async fn callback(mut start: impl FnMut(Function, Function)) -> Option<JsValue> {
-    JsFuture::from(Promise::new(&mut start)).await.ok()
 }
 
 pub fn download(name: &str, blob: &Blob) {

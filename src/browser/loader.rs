@@ -1,14 +1,15 @@
 //! Deals the slices of files out to the parse workers, and passes their parts on to the engine.
 
 use super::{
-    files::{
-        Input, {self},
-    },
-    pool::{Stopped, Worker},
+    files::{self, Input},
     worker::Job,
 };
-use crate::engine::{Arrival, Outcome, Request, Response};
-use benchscope_core::import::{Refusal, Slicing};
+use crate::{
+    browser::handle::Worker,
+    engine::{Arrival, Request, Response, SLICING},
+    session::Stopped,
+};
+use benchscope_core::{dataset::Outcome, import::Refusal};
 use futures::future::join_all;
 use std::{
     cell::{Cell, RefCell},
@@ -16,20 +17,12 @@ use std::{
 };
 use wasm_bindgen::JsValue;
 
-/// More workers than this wait on the disk, and each holds a slice in memory.
-const MOST_PARSERS: usize = 8;
-
 /// Opening a file this small takes longer than parsing it, so the page reads several at once and sends their bytes.
 const SMALL_FILE: f64 = 1e6;
 const SMALL_AT_ONCE: usize = 12;
 
 thread_local! {
     static FILES_READ: Cell<u32> = const { Cell::new(0) };
-}
-
-pub fn spawn_parsers() -> Vec<Rc<Worker>> {
-    let cores = gloo::utils::window().navigator().hardware_concurrency() as usize;
-    (0..cores.clamp(1, MOST_PARSERS)).map(|_| Worker::spawn()).collect()
 }
 
 pub struct Load<'a> {
@@ -67,7 +60,7 @@ impl Load<'_> {
     }
 
     async fn read(&self, inputs: &[&Input], in_order: bool) -> Result<Vec<Outcome>, Stopped> {
-        let (slicing, sizes) = (Slicing::default(), inputs.iter().map(|input| input.blob.size()).collect::<Vec<f64>>());
+        let (slicing, sizes) = (SLICING, inputs.iter().map(|input| input.blob.size()).collect::<Vec<f64>>());
         let tasks = RefCell::new(
             sizes
                 .iter()

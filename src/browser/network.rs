@@ -1,7 +1,8 @@
 //! Fetches a file whole, or says why not. No request carries cookies or a referrer.
 
-use super::{files, message};
-use benchscope_core::text::number::file_size;
+use super::files;
+use crate::browser::js::message;
+use benchscope_report::wording::number::file_size;
 use gloo::utils::window;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;

@@ -1,14 +1,11 @@
 //! Writes the app, its data and its view as one HTML file, and reads them back in such a file.
 
 use super::{
-    files::{
-        Input, {self},
-    },
+    files::{self, Input},
     network,
 };
-use benchscope_report::share::standalone::{
-    App, Manifest, {self},
-};
+use crate::browser::js;
+use benchscope_report::share::standalone::{self, App, Manifest};
 use gloo::utils::document;
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
@@ -28,7 +25,7 @@ async fn through(stream: &str, blob: &Blob) -> Option<Blob> {
 async fn data_address(blob: &Blob) -> Option<JsValue> {
     let reader = FileReader::new().ok()?;
     reader.read_as_data_url(blob).ok()?;
-    files::callback(|done, _| reader.set_onloadend(Some(&done))).await?;
+    js::callback(|done, _| reader.set_onloadend(Some(&done))).await?;
     reader.result().ok().filter(JsValue::is_truthy)
 }
 

@@ -84,8 +84,9 @@ pub async fn update(saved: Option<(&Workspace, &[Input])>, forgotten: Option<&st
         workspaces.delete(JsValue::from(old.id()))?.await?;
     }
     // A record from a newer release may need files that this one cannot tell.
-    for hash in
-        stored.iter().filter(|hash| all.len() == records.len() && !all.iter().take(MOST_SAVED).any(|own| own.has(hash)))
+    for hash in stored
+        .iter()
+        .filter(|hash| all.len() == records.len() && !all.iter().take(MOST_SAVED).any(|workspace| workspace.has(hash)))
     {
         files.delete(JsValue::from(hash))?.await?;
     }

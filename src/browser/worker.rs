@@ -3,14 +3,16 @@
 //! A message is `[id, job, bulk]` and its reply `[id, answer, bulk]`. Jobs and answers are postcard bytes. The bulk is
 //! a file, the bytes of a small one, or bytes that the page passes on without reading.
 
-use crate::engine::{Engine, Request};
+use crate::{
+    browser::js,
+    engine::{Engine, Request, SLICING},
+};
 use benchscope_core::{
-    import::{
-        Assembly, Part, PartReader, Slicing, Source, {self},
-    },
+    dataset,
+    import::{Part, PartReader, Slicing, Source},
     synthetic::matmul::Sweep,
 };
-use benchscope_report::share::pack;
+use benchscope_report::link::pack;
 use futures::{StreamExt, channel::mpsc};
 use gloo::events::EventListener;
 use js_sys::{Array, Uint8Array};
@@ -58,7 +60,7 @@ impl Source for FileSource {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         let slice = self.file.slice_with_f64_and_f64(offset as f64, offset as f64 + buffer.len() as f64);
         let read = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
-        let bytes = Uint8Array::new(&read.map_err(|error| io::Error::other(super::message(&error)))?.into());
+        let bytes = Uint8Array::new(&read.map_err(|error| io::Error::other(js::message(&error)))?.into());
         if bytes.length() as usize != buffer.len() {
             return Err(io::Error::other("it became shorter"));
         }
@@ -117,12 +119,11 @@ fn warm_up() {
     let sweep = Sweep { revisions: 2, repeats: 3, ..Sweep::default() };
     for text in [sweep.jsonl(), sweep.csv()] {
         let mut engine = Engine::default();
-        engine.add(vec![import::read_whole("", &text.as_bytes(), Slicing::default()).map(Assembly::Table)]);
+        engine.add(vec![dataset::read_whole("", &text.as_bytes(), SLICING)]);
         engine.page(Default::default(), &Default::default());
     }
 }
 
-#[derive(Default)]
 struct Server {
     engine: Engine,
     reader: PartReader,
@@ -142,7 +143,7 @@ impl Server {
                 if self.file.replace(file) != Some(file) {
                     self.reader.next_file();
                 }
-                let slicing = Slicing { in_order, ..Slicing::default() };
+                let slicing = Slicing { in_order, ..SLICING };
                 let part = match bulk.dyn_into::<Uint8Array>() {
                     Ok(bytes) => self.reader.read(&&bytes.to_vec()[..], index, slicing, 0),
                     Err(file) => {
@@ -174,7 +175,7 @@ pub fn serve() {
     })
     .forget();
     wasm_bindgen_futures::spawn_local(async move {
-        let mut server = Server::default();
+        let mut server = Server { engine: Engine::default(), reader: dataset::part_reader(), file: None };
         while let Some(message) = messages.next().await {
             let (id, job) =
                 (message.get(0), postcard::from_bytes(&Uint8Array::new(&message.get(1)).to_vec()).expect("a job"));

@@ -1,10 +1,10 @@
 //! A chart on a canvas, with its legend, tooltip, and pointer and keyboard use.
 
 use super::{Shared, following};
-use crate::browser::{canvas, files, session::session};
+use crate::browser::{canvas, files, screen::screen, session};
 use benchscope_report::{
     chart::{Caption, Chart, Figure, LegendEntry, Point, Target, Theme},
-    view::model::Detail,
+    model::Detail,
 };
 use leptos::{html, prelude::*, task::spawn_local};
 use wasm_bindgen::prelude::*;
@@ -30,17 +30,17 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
 
     let (target, detail, drag) =
         (RwSignal::new(None::<Target>), RwSignal::new(None::<Detail>), RwSignal::new(None::<(f64, f64)>));
-    let describe = move |own: Target| session().detail(chart.read_untracked().id().into(), own);
-    let point_to = move |own: Option<Target>| {
-        if own == target.get_untracked() {
+    let describe = move |mark: Target| session().detail(chart.read_untracked().id().into(), mark);
+    let point_to = move |mark: Option<Target>| {
+        if mark == target.get_untracked() {
             return;
         }
-        target.set(own);
-        linked.set(own.and_then(|own| chart.read_untracked().link(own)));
-        let Some((own, described)) = own.map(|own| (own, describe(own))) else { return detail.set(None) };
+        target.set(mark);
+        linked.set(mark.and_then(|mark| chart.read_untracked().link(mark)));
+        let Some((mark, described)) = mark.map(|mark| (mark, describe(mark))) else { return detail.set(None) };
         spawn_local(async move {
             let described = described.await;
-            if target.try_get_untracked() == Some(Some(own)) {
+            if target.try_get_untracked() == Some(Some(mark)) {
                 detail.set(described);
             }
         });
@@ -52,9 +52,9 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
             detail.set(None);
         }
     });
-    let choose = move |own: Option<Target>| {
-        if let Some(described) = own.map(describe) {
-            session()
+    let choose = move |mark: Option<Target>| {
+        if let Some(described) = mark.map(describe) {
+            screen()
                 .spawn(async move { session().edit(&described.await.map(|detail| detail.edits).unwrap_or_default()) });
         }
     };
@@ -96,8 +96,8 @@ pub fn chart(chart: Memo<Chart>, caption: Signal<Caption>) -> impl IntoView {
     };
 
     let marked = Memo::new(move |_| {
-        let own = target.get().or_else(|| linked_mark.get())?;
-        chart.read().layout(size.get()?).frame(own)
+        let mark = target.get().or_else(|| linked_mark.get())?;
+        chart.read().layout(size.get()?).frame(mark)
     });
     let is_plot = move || matches!(*chart.read(), Chart::Plot(_));
     let marker = move || {
@@ -152,10 +152,11 @@ fn watch_size(node: NodeRef<html::Canvas>) -> Memo<Option<Point>> {
         ResizeObserver::new(notify.as_ref().unchecked_ref()).ok().map(|observer| (observer, notify)),
     );
     Effect::new(move |_| {
-        observer.with_value(|own| own.as_ref().zip(node.get()).map(|(own, canvas)| own.0.observe(&canvas)))
+        observer
+            .with_value(|watch| watch.as_ref().zip(node.get()).map(|((observer, _), canvas)| observer.observe(&canvas)))
     });
     on_cleanup(move || {
-        observer.try_with_value(|own| own.as_ref().map(|own| own.0.disconnect()));
+        observer.try_with_value(|watch| watch.as_ref().map(|(observer, _)| observer.disconnect()));
     });
     Memo::new(move |_| {
         resized.track();
@@ -181,7 +182,7 @@ fn tooltip(detail: Detail, ((x, y), (width, _)): (Point, Point), canvas: web_sys
 
 fn legend_entry(entry: LegendEntry, focus: RwSignal<Option<usize>>) -> impl IntoView {
     // A legend that appears under a resting pointer must not dim the chart, so entering is not enough.
-    let point = move |_| focus.maybe_update(|own| std::mem::replace(own, entry.trace) != entry.trace);
+    let point = move |_| focus.maybe_update(|focused| std::mem::replace(focused, entry.trace) != entry.trace);
     view! {
         <li on:pointermove=point on:pointerleave=move |_| focus.set(None) title=entry.label.clone()>
             <span class=format!("swatch {:?}", entry.symbol).to_lowercase() style:background=entry.colour.css()></span>
@@ -192,7 +193,7 @@ fn legend_entry(entry: LegendEntry, focus: RwSignal<Option<usize>>) -> impl Into
 
 fn save(chart: Memo<Chart>, caption: Signal<Caption>, theme: Memo<Theme>, format: &'static str) {
     let (chart, caption, theme) = (chart.get_untracked(), caption.get_untracked(), theme.get_untracked());
-    session().spawn(async move {
+    screen().spawn(async move {
         let figure = Figure { chart: &chart, caption: &caption, theme };
         let blob = if format == "SVG" {
             Some(files::text_blob(&figure.svg(), "image/svg+xml"))

@@ -1,8 +1,10 @@
 //! Selects, tabs, fields and buttons.
 
-use crate::browser::session::session;
-use benchscope_core::state::{Edit, Key};
-use benchscope_report::view::model::{Action, Control, Input};
+use crate::browser::session;
+use benchscope_report::{
+    link::{Edit, Key},
+    model::{Action, Control, Input},
+};
 use leptos::prelude::*;
 
 pub fn actions(actions: Vec<Action>, class: &'static str) -> impl IntoView {
@@ -33,15 +35,15 @@ pub fn bare(Control { label, key, value, input }: Control) -> AnyView {
     let set = move |text: &str| session().edit(&[Edit::from_control(key.clone(), text)]);
     match input {
         Input::Select(options) => {
-            let options = options
-                .into_iter()
-                .map(|(own, text)| view! { <option prop:selected=own == value value=own.clone()>{text}</option> });
+            let options = options.into_iter().map(
+                |(choice, text)| view! { <option prop:selected=choice == value value=choice.clone()>{text}</option> },
+            );
             view! { <select aria-label=label on:change=move |event| set(&event_target_value(&event))>{options.collect_view()}</select> }.into_any()
         }
         Input::Tabs(options) => {
-            let tabs = options.into_iter().map(|(own, text)| {
+            let tabs = options.into_iter().map(|(choice, text)| {
                 let set = set.clone();
-                view! { <button aria-pressed=(own == value).to_string() on:click=move |_| set(&own)>{text}</button> }
+                view! { <button aria-pressed=(choice == value).to_string() on:click=move |_| set(&choice)>{text}</button> }
             });
             view! { <div class="tabs" role="group" aria-label=label>{tabs.collect_view()}</div> }.into_any()
         }

@@ -1,9 +1,9 @@
 //! The column of filters.
 
 use super::{controls, from_page};
-use crate::browser::session::session;
-use benchscope_core::{column::Field, state::Edit, text::number::grouped};
-use benchscope_report::view::model::Facet;
+use crate::browser::session;
+use benchscope_core::column::Field;
+use benchscope_report::{link::Edit, model::Facet, wording::number::grouped};
 use leptos::prelude::*;
 
 /// A list longer than this gets a search box.
@@ -27,20 +27,20 @@ pub fn filters() -> impl IntoView {
 }
 
 fn facet(field: Field) -> impl IntoView {
-    let own = field.clone();
+    let wanted = field.clone();
     let facet: Memo<Option<Facet>> =
-        from_page(move |page| page.facets.iter().find(|facet| facet.field == own).cloned());
+        from_page(move |page| page.facets.iter().find(|facet| facet.field == wanted).cloned());
     let read = move |pick: fn(&Facet) -> usize| facet.read().as_ref().map_or(0, pick);
     let (name, class) = (field.name().to_owned(), if field.is_axis() { "values pills" } else { "values" });
     let (field, search_label) = (StoredValue::new(field), format!("Search {name}"));
     let value = move |(value, label): (String, String)| {
-        let own = value.clone();
+        let wanted = value.clone();
         let state = Memo::new(move |_| {
             facet
                 .read()
                 .iter()
                 .flat_map(|facet| &facet.values)
-                .find(|listed| listed.value == own)
+                .find(|listed| listed.value == wanted)
                 .map_or((0, false), |listed| (listed.count, listed.selected))
         });
         let toggle = move |_| facet.get_untracked().into_iter().for_each(|facet| session().toggle(&facet, &value));

@@ -1,8 +1,9 @@
 //! The top bar: the benchmark, the views, and the Open, Share and Export buttons.
 
 use super::{controls, from_page, listen};
-use crate::browser::{files, session::session};
-use benchscope_core::state::{Edit, Param, View};
+use crate::browser::{files, session, sharing};
+use benchscope_core::state::View;
+use benchscope_report::link::{Edit, Param};
 use leptos::{html, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement, KeyboardEvent, Node};
@@ -31,18 +32,14 @@ pub fn header(has_data: Memo<bool>) -> impl IntoView {
         session().open(std::future::ready(files::from_list(input.files())));
         input.set_value("");
     };
-    let share = || {
-        vec![
-            item("Copy link", || session().copy_link()),
-            item("Copy link with data", || session().copy_link_with_data()),
-        ]
-    };
+    let share =
+        || vec![item("Copy link", sharing::copy_link), item("Copy link with data", sharing::copy_link_with_data)];
     let export = move || {
         exports
             .get()
             .into_iter()
-            .map(|export| item(export.names().0, move || session().export(export)))
-            .chain([item("HTML file with app, data and view", || session().export_html())])
+            .map(|export| item(export.label(), move || sharing::export(export)))
+            .chain([item("HTML file with app, data and view", sharing::export_html)])
             .collect()
     };
     view! {

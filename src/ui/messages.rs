@@ -1,12 +1,15 @@
 //! Progress, prompts, refusals and notices.
 
 use super::{controls, from_page};
-use crate::browser::session::{Offer, session};
-use benchscope_core::text::words;
+use crate::browser::{
+    screen::{Offer, Prompt, screen},
+    session,
+};
+use benchscope_report::{link::NamedFile, wording::phrase};
 use leptos::prelude::*;
 
 pub fn messages() -> impl IntoView {
-    let (progress, notices) = (session().progress, from_page(|page| page.notices.clone()));
+    let (progress, notices) = (screen().progress, from_page(|page| page.notices.clone()));
     let dismissible = |messages: RwSignal<Vec<String>>, class: &'static str, role: &'static str| {
         view! {
             <Show when=move || !messages.read().is_empty()>
@@ -26,17 +29,17 @@ pub fn messages() -> impl IntoView {
                 <button disabled=move || share() == Some(1.0) on:click=|_| session().cancel()>"Cancel"</button>
             </div>
         </Show>
-        {move || session().prompt.get().map(prompt)}
-        {move || missing(&session().expected.read())}
-        {dismissible(session().alerts, "message alert", "alert")}
+        {move || screen().prompt.get().map(prompt)}
+        {move || missing(&screen().expected.read())}
+        {dismissible(screen().alerts, "message alert", "alert")}
         <div aria-live="polite" class="notices">
-            {dismissible(session().notices, "message", "note")}
+            {dismissible(screen().notices, "message", "note")}
             {move || notices.get().into_iter().map(|item| view! { <div class="message" role="note"><p>{item.text}</p>{controls::actions(item.actions, "")}</div> }).collect_view()}
         </div>
     }
 }
 
-fn prompt((text, offer): (String, Offer)) -> impl IntoView {
+fn prompt(Prompt { text, offer }: Prompt) -> impl IntoView {
     let (label, link) = match offer {
         Offer::Fetch(_) => ("Load it", None),
         Offer::CopySelection => ("Copy the current selection only", None),
@@ -46,19 +49,20 @@ fn prompt((text, offer): (String, Offer)) -> impl IntoView {
         <div class="message" role="alertdialog" aria-label=text.clone()>
             <p>{text.clone()}</p>
             {link}
-            <button class="primary" on:click=|_| session().accept()>{label}</button>
-            <button class="close" aria-label="Dismiss" on:click=|_| session().prompt.set(None)>"×"</button>
+            <button class="primary" on:click=|_| crate::browser::prompt::accept()>{label}</button>
+            <button class="close" aria-label="Dismiss" on:click=|_| screen().prompt.set(None)>"×"</button>
         </div>
     }
 }
 
-fn missing(files: &[(String, u64)]) -> Option<AnyView> {
-    let names: Vec<&str> = files.iter().map(|file| file.0.as_str()).collect();
+fn missing(files: &[NamedFile]) -> Option<AnyView> {
+    let names: Vec<&str> = files.iter().map(|file| file.name.as_str()).collect();
     let text = format!(
         "This link needs {}. Drop {} here to see its view.",
-        words::shorten(&words::list(&names), 400),
+        phrase::shorten(&phrase::list(&names), 400),
         if names.len() == 1 { "it" } else { "them" }
     );
-    let dismiss = view! { <button class="close" aria-label="Dismiss" on:click=|_| session().expected.set(Vec::new())>"×"</button> };
+    let dismiss =
+        view! { <button class="close" aria-label="Dismiss" on:click=|_| session().expect_nothing()>"×"</button> };
     (!names.is_empty()).then(|| view! { <div class="message" role="note"><p>{text}</p>{dismiss}</div> }.into_any())
 }

@@ -10,11 +10,11 @@ mod server;
 mod table;
 mod welcome;
 
-use crate::browser::{files, session::session};
-use benchscope_core::state::{Edit, Param};
+use crate::browser::{files, screen::screen, session, sources};
 use benchscope_report::{
     chart::Theme,
-    view::model::{Item, Page, Tone},
+    link::{Edit, Param, Value},
+    model::{Item, Page, Tone},
 };
 use gloo::{
     events::{EventListener, EventListenerOptions},
@@ -50,7 +50,7 @@ fn following<T: PartialEq + Send + Sync + 'static>(read: impl Fn(Option<&T>) -> 
 fn from_page<T: Default + PartialEq + Send + Sync + 'static>(
     pick: impl Fn(&Page) -> T + Send + Sync + 'static,
 ) -> Memo<T> {
-    following(move |_| session().page.read().as_deref().map(&pick).unwrap_or_default())
+    following(move |_| screen().page.read().as_deref().map(&pick).unwrap_or_default())
 }
 
 fn tone_class(tone: Tone) -> &'static str {
@@ -62,11 +62,11 @@ fn listen(name: &'static str, handle: impl FnMut(&Event) + 'static) {
 }
 
 pub fn mount() {
-    // The session's signals must not belong to a component.
-    let session = session();
+    // The screen's signals must not belong to a component.
+    screen();
     gloo::utils::body().set_inner_html("");
     leptos::mount::mount_to_body(move || {
-        session.start();
+        sources::start();
         app()
     });
 }
@@ -74,10 +74,10 @@ pub fn mount() {
 fn app() -> impl IntoView {
     let shared = watch_display();
     provide_context(shared);
-    listen("hashchange", |_| session().follow_address());
+    listen("hashchange", |_| sources::follow_address());
     listen("keydown", |event| {
         if event.unchecked_ref::<KeyboardEvent>().key() == "Escape"
-            && session().page.read_untracked().as_ref().is_some_and(|page| page.drawer.is_some())
+            && screen().page.read_untracked().as_ref().is_some_and(|page| page.drawer.is_some())
         {
             session().edit(&[Edit::clear(Param::Point)]);
         }
@@ -86,11 +86,11 @@ fn app() -> impl IntoView {
     let (has_data, ids) =
         (from_page(|_| true), from_page(|page| page.panels.iter().map(|panel| panel.id.clone()).collect::<Vec<_>>()));
     let (status, has_drawer) = (from_page(|page| page.status.clone()), from_page(|page| page.drawer.is_some()));
-    let revealed = move || ids.read().iter().take(session().revealed.get()).cloned().collect::<Vec<_>>();
-    let view_name = from_page(|page| benchscope_core::state::Value::text(&page.state.view));
+    let revealed = move || ids.read().iter().take(screen().revealed.get()).cloned().collect::<Vec<_>>();
+    let view_name = from_page(|page| Value::text(&page.state.view));
     view! {
         {header::header(has_data)}
-        <main aria-busy=move || (session().tasks.get() > 0).to_string() class:open=has_data>
+        <main aria-busy=move || (screen().tasks.get() > 0).to_string() class:open=has_data>
             <Show when=move || has_data.get()>{filters::filters()}</Show>
             <div class="stage">
                 {messages::messages()}

@@ -1,11 +1,11 @@
 //! A panel and its blocks.
 
 use super::{chart, controls, from_page, table, tone_class};
-use crate::browser::{files, session::session};
-use benchscope_core::state::{Edit, Key, Param};
+use crate::browser::{files, screen::screen, session};
 use benchscope_report::{
     chart::{Caption, Chart},
-    view::model::{Action, Block, Item, Panel, Stat},
+    link::{Edit, Key, Param},
+    model::{Action, Block, Item, Panel, Stat},
 };
 use leptos::{html, prelude::*};
 
@@ -75,8 +75,8 @@ pub fn panel(place: Place) -> impl IntoView {
         fixed: chips.read().iter().map(|chip| chip.label.as_str()).collect::<Vec<_>>().join(" · "),
     });
     let block =
-        move |own: Slot| {
-            let wanted = own.clone();
+        move |kind: Slot| {
+            let wanted = kind.clone();
             let block = part(&place, move |panel| {
                 panel
                     .blocks
@@ -86,22 +86,23 @@ pub fn panel(place: Place) -> impl IntoView {
                     .map(|found| found.1.clone())
                     .unwrap_or_default()
             });
-            match own {
+            match kind {
                 Slot::Chart(_) => {
-                    let own = Memo::new(move |_| match block.get() {
+                    let drawn = Memo::new(move |_| match block.get() {
                         Block::Grid(grid) => Chart::Grid(grid),
                         Block::Plot(plot) => Chart::Plot(plot),
                         _ => Chart::Plot(Default::default()),
                     });
-                    chart::chart(own, caption).into_any()
+                    chart::chart(drawn, caption).into_any()
                 }
                 Slot::Table(_) => table::table(Memo::new(move |_| {
                     if let Block::Table(table) = block.get() { table } else { Default::default() }
                 }))
                 .into_any(),
                 Slot::Controls(_) => {
-                    let own = Memo::new(move |_| if let Block::Controls(own) = block.get() { own } else { Vec::new() });
-                    view! { <div class="form">{controls::live(own)}</div> }.into_any()
+                    let form =
+                        Memo::new(move |_| if let Block::Controls(form) = block.get() { form } else { Vec::new() });
+                    view! { <div class="form">{controls::live(form)}</div> }.into_any()
                 }
                 Slot::Other(_) => (move || plain_block(block.get())).into_any(),
             }
@@ -139,24 +140,24 @@ fn plain_block(block: Block) -> AnyView {
             view! { <div class="stats">{stats.into_iter().map(stat).collect_view()}</div> }.into_any()
         }
         Block::List(items) => {
-            view! { <ul class="items" tabindex="0">{items.into_iter().map(|own| item(own, None)).collect_view()}</ul> }
+            view! { <ul class="items" tabindex="0">{items.into_iter().map(|line| item(line, None)).collect_view()}</ul> }
                 .into_any()
         }
         Block::Files(files) => {
             let super::Shared { connecting, .. } = expect_context();
-            let items = files.into_iter().map(|(hash, own)| item(own, Some(hash))).collect_view();
+            let items = files.into_iter().map(|file| item(file.item, Some(file.hash))).collect_view();
             view! { <ul class="items" tabindex="0">{items}</ul><p><button class="link" on:click=move |_| connecting.set(true)>"Add from ClickHouse"</button></p> }.into_any()
         }
-        Block::Empty(own) => {
-            view! { <div class="empty-panel"><p>{own.text}</p>{controls::actions(own.actions, "primary")}</div> }
+        Block::Empty(why) => {
+            view! { <div class="empty-panel"><p>{why.text}</p>{controls::actions(why.actions, "primary")}</div> }
                 .into_any()
         }
         Block::Text(text) => {
-            let own = text.clone();
+            let to_copy = text.clone();
             let copy = move |_| {
-                let text = own.clone();
-                session().spawn(async move {
-                    session().notices.set(vec![
+                let text = to_copy.clone();
+                screen().spawn(async move {
+                    screen().notices.set(vec![
                         if files::copy(&text).await {
                             "Copied."
                         } else {

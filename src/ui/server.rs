@@ -3,13 +3,14 @@
 use crate::{
     browser::{
         clickhouse::{Catalogue, Server},
-        session::session,
+        screen::screen,
+        session,
     },
     clickhouse::{Choice, Entry},
 };
-use benchscope_core::{
-    state::Value,
-    text::number::{counted, grouped},
+use benchscope_report::{
+    link::Value,
+    wording::number::{counted, grouped},
 };
 use leptos::prelude::*;
 use web_sys::SubmitEvent;
@@ -25,11 +26,11 @@ pub fn form(is_open: RwSignal<bool>) -> impl IntoView {
     };
     let connect = move |event: SubmitEvent| {
         event.prevent_default();
-        session().alerts.set(Vec::new());
+        screen().alerts.set(Vec::new());
         let connected = server.get_untracked().connect();
-        session().spawn(async move {
+        screen().spawn(async move {
             catalogue.try_set(
-                connected.await.inspect_err(|cause| session().alert(format!("ClickHouse was not read: {cause}."))).ok(),
+                connected.await.inspect_err(|cause| screen().alert(format!("ClickHouse was not read: {cause}."))).ok(),
             );
         });
     };
@@ -71,7 +72,7 @@ fn chooser(catalogue: Catalogue, is_open: RwSignal<bool>) -> impl IntoView {
             let rows = catalogue
                 .fetch(&choice)
                 .await
-                .inspect_err(|cause| session().alert(format!("The selection was not loaded: {cause}.")));
+                .inspect_err(|cause| screen().alert(format!("The selection was not loaded: {cause}.")));
             is_open.set(rows.is_err());
             rows.into_iter().collect()
         });
@@ -100,11 +101,11 @@ fn list(
         RwSignal::new(String::new()),
     );
     let row = move |Entry { value, rows, days: [first, _] }| {
-        let (own, is_ticked) = (value.clone(), slot(&mut choice.get_untracked()).contains(&value));
+        let (name, is_ticked) = (value.clone(), slot(&mut choice.get_untracked()).contains(&value));
         let toggle = move |event| {
             choice.update(|choice| {
-                slot(choice).retain(|other| *other != own);
-                slot(choice).extend(event_target_checked(&event).then(|| own.clone()));
+                slot(choice).retain(|other| *other != name);
+                slot(choice).extend(event_target_checked(&event).then(|| name.clone()));
             });
         };
         view! { <label><input type="checkbox" checked=is_ticked on:change=toggle /><span class="name">{value}</span><span class="count">{first}" · "{grouped(rows)}</span></label> }

@@ -1,8 +1,8 @@
 //! A table of any length. Only the rows in view exist; the engine makes them as they scroll in.
 
 use super::{controls, following, tone_class};
-use crate::browser::session::session;
-use benchscope_report::view::model::{Cell, Heading, Row, Table};
+use crate::browser::{screen::screen, session};
+use benchscope_report::model::{Cell, Heading, Row, Table};
 use leptos::{html, prelude::*, task::spawn_local};
 use web_sys::KeyboardEvent;
 
@@ -34,7 +34,7 @@ fn window(table: Memo<Table>) -> impl IntoView {
     let is_at_hand = move || table.read().rows.len() >= (wanted.get() + VISIBLE_ROWS).min(table.read().total);
     // Rows beyond the first may change while the table's own fields do not.
     let pages = following(|count: Option<&u32>| {
-        session().page.track();
+        screen().page.track();
         count.map_or(0, |count| count + 1)
     });
     Effect::new(move || {
@@ -42,10 +42,10 @@ fn window(table: Memo<Table>) -> impl IntoView {
         let (start, id) = (wanted.get(), table.read().id.clone());
         if !is_at_hand() {
             asked.update_value(|count| *count += 1);
-            let own = asked.get_value();
+            let wanted = asked.get_value();
             spawn_local(async move {
                 let rows = session().rows(id, start..start + VISIBLE_ROWS).await;
-                if asked.try_get_value() == Some(own) {
+                if asked.try_get_value() == Some(wanted) {
                     fetched.set(rows);
                 }
             });
@@ -77,7 +77,7 @@ fn window(table: Memo<Table>) -> impl IntoView {
             <div style:height=move || format!("{}px", height() + slack())>
                 <table aria-rowcount=move || table.read().total + 1 style:min-width=width>
                     <thead><tr>{move || columns.get().into_iter().map(heading).collect_view()}</tr></thead>
-                    <tbody>{move || rows().into_iter().map(|own| row(own, &columns.read())).collect_view()}</tbody>
+                    <tbody>{move || rows().into_iter().map(|cells| row(cells, &columns.read())).collect_view()}</tbody>
                 </table>
             </div>
         </div>

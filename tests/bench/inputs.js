@@ -37,7 +37,7 @@ function listed(name, count, item, [before, between, after] = ['', '\n', '\n']) 
     writeSync(out, before)
     for (let start = 0; start < count; start += 1e4) {
       const items = Array.from({ length: Math.min(1e4, count - start) }, (_, at) => item(start + at))
-      writeSync(out, (start ? between : '') + items.map((own) => (typeof own === 'string' ? own : JSON.stringify(own))).join(between))
+      writeSync(out, (start ? between : '') + items.map((item) => (typeof item === 'string' ? item : JSON.stringify(item))).join(between))
     }
     writeSync(out, after)
   })
@@ -58,7 +58,7 @@ const changed = (name, change) => () => listed(name, 1e6, (at) => change(JSON.pa
 /** Each has the million rows of the plain sweep, in a shape that the code was not written around. */
 export const SHAPES = {
   'shuffled rows': () => listed('shuffled.jsonl', 1e6, (at) => lines()[(at * 611_953) % 1e6]),
-  'varying key order': changed('keys.jsonl', (row, at) => Object.fromEntries(Object.entries(row).map((entry, own) => [scrambled(at * 13 + own), entry]).sort(([a], [b]) => a - b).map(([, entry]) => entry))),
+  'varying key order': changed('keys.jsonl', (row, at) => Object.fromEntries(Object.entries(row).map((entry, place) => [scrambled(at * 13 + place), entry]).sort(([a], [b]) => a - b).map(([, entry]) => entry))),
   '200 sparse metrics': changed('sparse.jsonl', ({ latency_us, tflops, bandwidth_gbps, peak_mem_mb, ...row }, at) => {
     const set = Math.floor(scrambled(at) * 50)
     return { ...row, [`a${set}_us`]: latency_us, [`b${set}_tflops`]: tflops, [`c${set}_gbps`]: bandwidth_gbps, [`d${set}_mb`]: peak_mem_mb }

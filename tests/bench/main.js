@@ -1,4 +1,4 @@
-// `./run bench [section …]` prints a Markdown table for each section. Every time is of the release build in Chromium.
+// `./run bench [section …]` prints a Markdown table for each section. Every time is of the release build.
 import { createReadStream, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { join } from 'node:path'
@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib'
 import { build } from 'esbuild'
 import { SWEEP_COLUMNS, clickhouseProgram, startClickhouse, verdictsIn } from '../support/clickhouse.js'
 import { ROOT, serve } from '../support/server.js'
+import { command, duckSummary } from './command.js'
 import { FOLDER, IMPORTERS, SHAPES, importerFile, longHistory, sweepFile, widePair } from './inputs.js'
 import { act, drop, median, navigate, pick, quantile, withPage } from './timing.js'
 
@@ -88,14 +89,29 @@ const sections = {
     const unsaved = load(jsonl, () => Object.defineProperty(globalThis, 'indexedDB', { value: undefined }))
     const of = await interleaved({ jsonl: load(jsonl), arquero: peer('arquero', jsonl), read: peer('read', jsonl), unsaved, csv: load(csv), duck: peer('duck', csv) })
     head('1,000,000 rows', 'Benchscope', 'Against', 'Ratio', 'Target')
-    row('JSONL, drop to painted', ms(of('jsonl')), `Arquero ${ms(of('arquero'))}`, `${times(of('arquero') / of('jsonl'))} faster`, '4×')
-    row('CSV, drop to painted', ms(of('csv')), `DuckDB-wasm ${ms(of('duck'))}`, `${times(of('duck') / of('csv'))} faster`, '2×')
+    row('JSONL, drop to painted', ms(of('jsonl')), `Arquero ${ms(of('arquero'))}`, `${times(of('arquero') / of('jsonl'))} faster`, '7×')
+    row('CSV, drop to painted', ms(of('csv')), `DuckDB-wasm ${ms(of('duck'))}`, `${times(of('duck') / of('csv'))} faster`, '3.5×')
     row('JSONL, against only reading it', ms(of('jsonl')), ms(of('read')), `${times(of('jsonl') / of('read'))} as long`, '')
     row('JSONL, against storage turned off', ms(of('jsonl')), ms(of('unsaved')), `${(of('jsonl') / of('unsaved')).toFixed(2)}× as long`, '1.1×')
     row('Joining the parts and inferring roles', ms(of('jsonl', 'inference')), '', `${Math.round((100 * of('jsonl', 'inference')) / of('jsonl'))}% of the load`, '10%')
     row('Longest main-thread task while loading', of('jsonl', 'longest') ? ms(of('jsonl', 'longest')) : 'under 50 ms', '', '', '50 ms')
     const query = await withFile(jsonl, async (page) => median((await repeated(page, 20, tick(page))).queries))
     row('The query behind a filter change', `${query.toFixed(1)} ms`, `DuckDB-wasm ${ms(of('duck', 'queries'))}`, `${times(of('duck', 'queries') / query)} faster`, '5×')
+  },
+
+  async command() {
+    head('Summary of 1,000,000 rows', 'Benchscope', 'Native DuckDB', 'Ratio', 'Target')
+    for (const format of ['jsonl', 'csv']) {
+      const file = sweepFile(1e6, format)
+      const of = await interleaved({ ours: () => command('summary', file), duck: () => duckSummary(file) })
+      row(format.toUpperCase(), ms(of('ours')), ms(of('duck')), `${times(of('duck') / of('ours'))} faster`, '2×')
+    }
+    console.log()
+    head('From start to exit', ...ROWS.map((rows) => `${rows.toLocaleString('en')} rows`))
+    for (const name of ['summary', 'inspect', 'compare', 'history', 'findings']) {
+      const of = await interleaved(Object.fromEntries(ROWS.map((rows) => [rows, () => command(name, sweepFile(rows))])))
+      row(`\`${name}\``, ...ROWS.map((rows) => ms(of(rows))))
+    }
   },
 
   async interaction() {
@@ -127,38 +143,38 @@ const sections = {
   async views() {
     const columns = []
     for (const rows of ROWS) {
-      const own = {}
+      const taken = {}
       await withFile(sweepFile(rows), async (page, loaded) => {
         const revisions = await revisionsIn(page)
         const [base, next] = revisions.slice((revisions.length >> 1) - 1)
         const exported = async (...items) => {
-          for (const item of items) own[item] = await exportTime(page, item)
+          for (const item of items) taken[item] = await exportTime(page, item)
         }
-        own['Drop to Explore'] = loaded
-        for (const format of ['PNG', 'SVG']) own[`Chart as ${format}`] = await act(page, `[aria-label="Save chart as ${format}"]`)
-        own['Winner map'] = await navigate(page, 'winner=tag.impl')
+        taken['Drop to Explore'] = loaded
+        for (const format of ['PNG', 'SVG']) taken[`Chart as ${format}`] = await act(page, `[aria-label="Save chart as ${format}"]`)
+        taken['Winner map'] = await navigate(page, 'winner=tag.impl')
         await exported('Dispatch table CSV', 'Filtered summary CSV')
-        own['Small multiples'] = await navigate(page, 'split=axis.k&axis.k=')
-        own['Compare (target 100 ms)'] = await navigate(page, `view=compare&base=${base}&new=${next}`)
+        taken['Small multiples'] = await navigate(page, 'split=axis.k&axis.k=')
+        taken['Compare (target 100 ms)'] = await navigate(page, `view=compare&base=${base}&new=${next}`)
         await exported('Comparison CSV', 'Markdown for a pull request', 'Rerun list')
-        own['History with change points (target 300 ms)'] = await navigate(page, 'view=history')
-        own['History by week'] = await navigate(page, 'view=history&bucket=week')
-        own.Data = await navigate(page, 'view=data')
-        own['A change of role (target 300 ms)'] = await act(page, '[aria-label="Role of n"]', 'tag')
-        own['A derived metric'] = await navigate(page, 'formula.work=2*m*n*k/latency_us&metric=work')
+        taken['History with change points (target 300 ms)'] = await navigate(page, 'view=history')
+        taken['History by week'] = await navigate(page, 'view=history&bucket=week')
+        taken.Data = await navigate(page, 'view=data')
+        taken['A change of role (target 300 ms)'] = await act(page, '[aria-label="Role of n"]', 'tag')
+        taken['A derived metric'] = await navigate(page, 'formula.work=2*m*n*k/latency_us&metric=work')
         await exported('Summary CSV', 'Sample summary CSV', 'HTML file with app, data and view')
         await page.getByRole('button', { name: 'Share' }).click()
-        own['Copy link with data, or the offer of a selection'] = await act(page, '[role=menuitem]:last-child')
+        taken['Copy link with data, or the offer of a selection'] = await act(page, '[role=menuitem]:last-child')
       })
-      own.Serving = await withFile(importerFile('vLLM and SGLang', rows), (page) => navigate(page, 'view=serving'))
+      taken.Serving = await withFile(importerFile('vLLM and SGLang', rows), (page) => navigate(page, 'view=serving'))
       await withFile(importerFile('compiler suite rows', rows), async (page) => {
-        own['Suite summary'] = await navigate(page, 'view=history')
-        for (const item of ['Suite time series CSV', 'Suite time series JSON', 'Suite table CSV', 'Suite table JSON']) own[item] = await exportTime(page, item)
+        taken['Suite summary'] = await navigate(page, 'view=history')
+        for (const item of ['Suite time series CSV', 'Suite time series JSON', 'Suite table CSV', 'Suite table JSON']) taken[item] = await exportTime(page, item)
       })
-      columns.push(own)
+      columns.push(taken)
     }
     head('First use, to paint', ...ROWS.map((rows) => `${rows.toLocaleString('en')} rows`))
-    for (const name of Object.keys(columns[0])) row(name, ...columns.map((own) => ms(own[name])))
+    for (const name of Object.keys(columns[0])) row(name, ...columns.map((column) => ms(column[name])))
     row('Compare, 100,000 configurations a side (target 500 ms)', '', '', ms(await withFile(widePair(), (page) => navigate(page, 'view=compare'))))
     row('Change points, 1,000 series of 2,000 revisions (target 2 s)', '', '', ms(await withFile(longHistory(), (page) => navigate(page, 'view=history'))))
   },

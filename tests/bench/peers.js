@@ -1,9 +1,9 @@
 // Runs in the browser: the same work in Arquero and in DuckDB-wasm. Start-up is left out of their times, as of ours.
 import * as duckdb from '@duckdb/duckdb-wasm'
 import * as aq from 'arquero'
+import { KEYS, METRICS } from './sweep.js'
 
-const KEYS = ['host', 'hardware', 'rev', 'impl', 'dtype', 'm', 'k', 'n']
-const METRICS = ['latency_us', 'tflops', 'bandwidth_gbps', 'peak_mem_mb']
+
 const file = () => document.querySelector('input').files[0]
 
 async function timed(work) {
@@ -47,7 +47,7 @@ async function read() {
   await Promise.all(workers.map((worker) => ask(worker, [])))
   const size = 4 << 20
   const slices = Array.from({ length: Math.ceil(file().size / size) }, (_, at) => file().slice(at * size, (at + 1) * size))
-  const [ms] = await timed(() => Promise.all(workers.map((worker, own) => ask(worker, slices.filter((_, at) => at % workers.length === own)))))
+  const [ms] = await timed(() => Promise.all(workers.map((worker, lane) => ask(worker, slices.filter((_, at) => at % workers.length === lane)))))
   return { ms }
 }
 

@@ -46,7 +46,7 @@ test('the HTML file works offline from disk, and can export itself again', async
   }
 })
 
-test('data addresses: the own origin at once, another after a click, and each failure by its cause', async ({ app, fresh }) => {
+test('data addresses: the page\'s origin at once, another after a click, and each failure by its cause', async ({ app, fresh }) => {
   const requests = []
   const routes = {
     '/matmul.jsonl': (response, request) => requests.push(request.headers) && response.writeHead(200, CORS).end(small.buffer),
@@ -55,13 +55,13 @@ test('data addresses: the own origin at once, another after a click, and each fa
     '/slow.jsonl': (response) => response.writeHead(200).write(small.buffer),
     '/away.jsonl': (response) => response.writeHead(302, { Location: `${other.origin}/matmul.jsonl` }).end(),
   }
-  const [own, other] = [await serve(routes), await serve(routes)]
+  const [home, other] = [await serve(routes), await serve(routes)]
   const open = async (address) => {
     const app = await fresh(ELSEWHERE)
-    await app.page.context().addCookies([{ name: 'secret', value: '1', url: own.origin }])
-    return app.open(`${own.url}#v=1&data=${address}`)
+    await app.page.context().addCookies([{ name: 'secret', value: '1', url: home.origin }])
+    return app.open(`${home.url}#v=1&data=${address}`)
   }
-  for (const [address, cause] of [['/none.jsonl', '404'], ['/cut.jsonl', 'the connection broke'], ['/away.jsonl', 'could not be reached'], ['file:///x', 'only http'], [own.origin.replace('//', '//a:b@'), 'password']]) {
+  for (const [address, cause] of [['/none.jsonl', '404'], ['/cut.jsonl', 'the connection broke'], ['/away.jsonl', 'could not be reached'], ['file:///x', 'only http'], [home.origin.replace('//', '//a:b@'), 'password']]) {
     const failed = await open(address)
     await expect(failed.alert).toContainText(cause)
     await expect(failed.status).toContainText('No data')
@@ -76,9 +76,9 @@ test('data addresses: the own origin at once, another after a click, and each fa
   expect(requests.map(({ cookie }) => cookie)).toEqual([undefined, undefined])
 
   const slow = await fresh()
-  await slow.page.goto(`${own.url}#data=/slow.jsonl`)
+  await slow.page.goto(`${home.url}#data=/slow.jsonl`)
   await expect((await slow.click('Cancel')).status).toContainText('No data')
-  for (const server of [own, other]) server.close()
+  for (const server of [home, other]) server.close()
 })
 
 test('datasets.json offers files and opens one at the start', async ({ fresh }) => {

@@ -1,17 +1,18 @@
 //! Charts drawn to SVG, the awkward ones above all.
 
 use crate::support::*;
-use benchscope_core::state::{Edit, Key, Span};
+use benchscope_core::state::Span;
 use benchscope_report::{
     chart::{Caption, Chart, Figure, Theme},
-    view::model::*,
+    link::{Edit, Param},
+    model::*,
 };
 use proptest::prelude::*;
 
 fn plot(points: &[(f64, f64)], scale: AxisScale) -> Chart {
     let trace =
         Trace::measured("<b>&", Ink::Series(0), Stroke::Dashed, points.iter().map(|&(x, y)| Mark::at(x, y)).collect());
-    let x = Axis { brush: Some(Key::Combine), ..Axis::new("x", scale.clone()) };
+    let x = Axis { brush: Some(Param::Combine.into()), ..Axis::new("x", scale.clone()) };
     Chart::Plot(Plot { x, y: Axis::new("y", scale), traces: vec![trace], ..Plot::default() })
 }
 
@@ -85,7 +86,7 @@ fn hit_testing_and_dragging_find_the_marks() {
     let layout = chart.layout((600.0, 300.0));
     let at = |mark| layout.frame((0, mark)).unwrap().0;
     assert_eq!(layout.target_at((at(2).0 + 5.0, at(2).1)), Some((0, 2)));
-    assert_eq!(layout.brush(at(2).0 + 9.0, at(1).0 - 9.0), Some(Edit::set(Key::Combine, &Span(10.0, 100.0))));
+    assert_eq!(layout.brush(at(2).0 + 9.0, at(1).0 - 9.0), Some(Edit::set(Param::Combine, &Span(10.0, 100.0))));
 }
 
 proptest! {

@@ -8,7 +8,7 @@ use benchscope_core::{
     stats::significance::mann_whitney,
     synthetic::{Random, matmul::Sweep},
 };
-use benchscope_report::export::Export;
+use benchscope_report::model::Export;
 use serde_json::json;
 
 /// The verdict of each of 2,000 configurations with 1% noise, for 20 seeds. `offset` moves a whole side of one.
@@ -120,7 +120,7 @@ fn directions_units_zeros_and_failures() {
     assert_eq!(column("tflops", "verdict"), ["better", "same", "failed", "missing", "added", "same"]);
     assert!(app.stats("headline").starts_with("+48.32% geomean of 2 (single runs"));
     assert_eq!(app.export(Export::Reruns).len(), 3);
-    assert!(app.engine.export(Export::Markdown).contains("| m=1 | 100 ms | 200 ms | +100.0% | worse (single run) |"));
+    assert!(app.text(Export::Markdown).contains("| m=1 | 100 ms | 200 ms | +100.0% | worse (single run) |"));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_benchmark_without_the_metric_is_named_and_one_click_away() {
     let headline = |app: &App| app.page.panels[0].clone();
     assert!(headline(app.go("view=compare")).notes.contains(&"Left out, for lack of time (ms): gemm.".into()));
     assert!(headline(app.click("Show tflops")).notes.join(" ").ends_with(": sum."));
-    assert_eq!(app.page.state.metric.as_deref(), Some("tflops"));
+    assert_eq!(app.page.state.chart.metric.as_deref(), Some("tflops"));
     assert_eq!(headline(app.go("view=compare&bench=sum")).actions, []);
 }
 
@@ -192,7 +192,7 @@ fn the_sample_summary_reads_back_whole() {
     let app = App::of(
         "rev,host,kind,dtype,m,time_ms,score\na,h,\"x,\n=y\",=1+1,1,2,\na,h,\"x,\n=y\",=1+1,1,4,7\nb,h,z,fp16,2,0.1,8\n",
     );
-    let text = app.engine.export(Export::Samples);
+    let text = app.text(Export::Samples);
     assert_eq!(App::of(&text).summary(), app.summary(), "{text}");
 }
 

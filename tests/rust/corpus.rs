@@ -2,12 +2,12 @@
 
 use crate::support::*;
 use benchscope_core::{
-    analysis::filter::Selection,
-    import::{Refusal, Slicing},
+    analysis::selection::Selection,
+    import::Refusal,
     metric::Unit,
     store::{MetricId, Period, PointId, Store},
 };
-use benchscope_report::view::model::AxisScale;
+use benchscope_report::model::AxisScale;
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -23,15 +23,16 @@ fn facts() -> Vec<Value> {
 /// import, so its parts are looked for one by one.
 fn is_at(store: &Store, point: PointId, place: &Value) -> bool {
     let config = store.config_of(point);
-    let own: Vec<&str> = store
+    let labels: Vec<&str> = store
         .dims
         .iter()
         .map(|dim| dim.label(config))
         .chain([store.revision(store.revision_of(point)).label.as_str()])
         .collect();
     let has = |text: &str| {
-        own.iter().any(|own| {
-            *own == text || own.parse::<f64>().is_ok_and(|own| Some(own) == benchscope_core::text::number::size(text))
+        labels.iter().any(|label| {
+            *label == text
+                || label.parse::<f64>().is_ok_and(|size| Some(size) == benchscope_core::text::number::size(text))
         })
     };
     let is_setting = |part: &str| ["min_", "iterations:", "manual_time"].iter().any(|start| part.starts_with(start));
@@ -62,14 +63,14 @@ fn holds(store: &Store, fact: &Value) -> bool {
         Selection::all(store).points().filter(|&point| is_at(store, point, &fact["where"])).collect();
     let (unit, expected) = (Unit::parse(fact["unit"].as_str().unwrap()), fact["median"].as_f64().unwrap());
     let agrees = |points: &[PointId], metric: MetricId| {
-        let own = &store.meaning(metric).unit;
+        let stored = &store.meaning(metric).unit;
         let mut samples: Vec<f64> =
             points.iter().flat_map(|&point| store.samples(point, metric, Period::ALL)).collect();
         let median = benchscope_core::stats::median(&mut samples);
         // A unit that only the file's script knows cannot be asked of an importer.
-        let median = if own.converts_to(&unit) {
-            own.convert(median, &unit)
-        } else if own.symbol.is_empty() || unit.symbol.is_empty() {
+        let median = if stored.converts_to(&unit) {
+            stored.convert(median, &unit)
+        } else if stored.symbol.is_empty() || unit.symbol.is_empty() {
             median
         } else {
             f64::NAN
@@ -82,11 +83,8 @@ fn holds(store: &Store, fact: &Value) -> bool {
 
 /// The entries of a file that gave a sample.
 fn sampled_entries(store: &Store) -> usize {
-    (0..store.run_count())
-        .filter(|&run| !store.has_failed(run))
-        .map(|run| store.origin(run).1)
-        .collect::<BTreeSet<_>>()
-        .len()
+    let file = &store.files[0];
+    file.measurements().filter(|&run| !store.has_failed(run)).map(|run| file.row(run)).collect::<BTreeSet<_>>().len()
 }
 
 #[test]
@@ -95,7 +93,7 @@ fn every_fact_holds_under_any_file_name() {
     for fact in facts() {
         let file = fact["file"].as_str().unwrap();
         for name in [file, "renamed.dat"] {
-            let opened = App::try_open(&[(name, corpus(file).unwrap())], Slicing::default());
+            let opened = App::try_open(&[(name, corpus(file).unwrap())], SLICING);
             let is_right = match (&opened, fact.get("where")) {
                 (Ok(app), Some(_)) => {
                     holds(app.store(), &fact)
@@ -118,7 +116,7 @@ fn every_entry_is_a_sample_or_is_accounted_for() {
     for fact in facts().into_iter().filter(|fact| fact["where"].is_object()) {
         let file = fact["file"].as_str().unwrap();
         let app = open_corpus(&[file]).unwrap();
-        let table = &app.store().files[0].table;
+        let (file_read, table) = (&app.store().files[0], &app.store().files[0].table);
         // The facts count a passed smoke test as a sample, though it holds no number. Those are reported as skipped.
         let is_numberless = |row: &usize| {
             table
@@ -129,7 +127,7 @@ fn every_entry_is_a_sample_or_is_accounted_for() {
         };
         let numberless = (0..table.rows())
             .filter(is_numberless)
-            .filter(|&row| (0..app.store().run_count()).all(|run| app.store().origin(run).1 != row))
+            .filter(|&row| file_read.measurements().all(|run| file_read.row(run) != row))
             .count();
         assert_eq!(
             (sampled_entries(app.store()) + numberless) as u64,

@@ -2,15 +2,18 @@
 
 use crate::support::*;
 use benchscope_core::{
-    analysis::{correlation, filter::Selection},
+    analysis::explore::CorrelationQuestion,
     column::Field,
     import::Slicing,
-    state::{Edit, Param},
+    state::View,
     stats::significance,
-    store::{MetricId, Period},
     synthetic::{Random, matmul::Sweep},
 };
-use benchscope_report::view::model::{AxisScale, Stroke};
+use benchscope_report::{
+    inquiry::Inquiry,
+    link::{Edit, Link, Param},
+    model::{AxisScale, Stroke},
+};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -94,21 +97,21 @@ proptest! {
         let counts = format!("selected: {selected} of them, in {} of", reference(&runs, 1, 2, 0).len());
         prop_assert!(app.status().contains(&counts));
 
-        let curves: Vec<Vec<([f64; 2], f64)>> = (1..=4).map(|k| new.iter().filter(|own| own.0[1] == f64::from(k)).copied().collect::<Vec<_>>()).filter(|curve| !curve.is_empty()).collect();
+        let curves: Vec<Vec<([f64; 2], f64)>> = (1..=4).map(|k| new.iter().filter(|(shape, _)| shape[1] == f64::from(k)).copied().collect::<Vec<_>>()).filter(|curve| !curve.is_empty()).collect();
         let traces: Vec<_> = app.plot("scaling").unwrap().traces.iter().filter(|trace| trace.measured).collect();
         prop_assert_eq!(traces.len(), curves.len());
         for (at, (trace, curve)) in traces.iter().zip(&curves).enumerate() {
-            prop_assert_eq!(trace.marks.iter().map(|mark| (mark.x, mark.y)).collect::<Vec<_>>(), curve.iter().map(|own| (own.0[0], own.1)).collect::<Vec<_>>());
+            prop_assert_eq!(trace.marks.iter().map(|mark| (mark.x, mark.y)).collect::<Vec<_>>(), curve.iter().map(|&(shape, value)| (shape[0], value)).collect::<Vec<_>>());
             for (mark, (shape, _)) in curve.iter().enumerate() {
-                let expected = base.iter().find(|own| own.0 == *shape).map_or("unavailable".into(), |own| own.1.to_string());
+                let expected = base.iter().find(|(other, _)| other == shape).map_or("unavailable".into(), |(_, value)| value.to_string());
                 let facts = app.facts("scaling", at, mark);
                 prop_assert_eq!(facts["baseline r9"].split(' ').next().unwrap(), expected);
             }
         }
 
-        let ys: Vec<f64> = new.iter().map(|own| own.1).collect();
+        let ys: Vec<f64> = new.iter().map(|&(_, value)| value).collect();
         for axis in 0..2 {
-            let xs: Vec<f64> = new.iter().map(|own| own.0[axis]).collect();
+            let xs: Vec<f64> = new.iter().map(|(shape, _)| shape[axis]).collect();
             let tile = &app.grid("heatmap").tiles[2 * metric + axis];
             match () {
                 () if distinct(&xs) < 2 => prop_assert_eq!(&tile.detail, "constant axis"),
@@ -120,7 +123,7 @@ proptest! {
             }
         }
 
-        let mut dots: Vec<(f64, f64)> = new.iter().map(|own| (own.0[0], own.1)).collect();
+        let mut dots: Vec<(f64, f64)> = new.iter().map(|&(shape, value)| (shape[0], value)).collect();
         dots.sort_by(|a, b| a.partial_cmp(b).unwrap());
         prop_assert_eq!(app.plot("scatter").unwrap().traces[0].marks.iter().map(|mark| (mark.x, mark.y)).collect::<Vec<_>>(), dots);
     }
@@ -131,7 +134,7 @@ proptest! {
         let plain = App::of(jsonl(&runs, 1));
         let mut random = Random(seed);
         runs.sort_by_cached_key(|_| random.bits());
-        let other = App::try_open(&[("bench.txt", jsonl(&runs, layout))], Slicing { slice_bytes, ..Slicing::default() }).unwrap();
+        let other = App::try_open(&[("bench.txt", jsonl(&runs, layout))], Slicing { slice_bytes, ..SLICING }).unwrap();
         let sorted = |app: &App| app.summary().into_iter().collect::<std::collections::BTreeSet<_>>();
         prop_assert_eq!(sorted(&plain), sorted(&other));
         prop_assert_eq!(plain.plot("scaling"), other.plot("scaling"));
@@ -155,10 +158,14 @@ fn rho_agrees_with_scipy() {
                 .map(|(at, (x, y))| format!("{}\n", json!({"shape": {"x": x, "at": at}, "metrics": {"y": y}})))
                 .collect::<String>(),
         );
-        let (store, points) = (app.store(), Selection::all(app.store()).points().collect::<Vec<_>>());
-        let medians = correlation::medians(store, &points, MetricId(0), Period::ALL);
-        let cells = correlation::cells(store, &points, &medians, &[store.find_dim(&Field::Axis("x".into())).unwrap()]);
-        assert_near(cells[0].rho.unwrap(), case["rho"].as_f64().unwrap(), 1e-12);
+        let mut inquiry = Inquiry::new(app.store(), Link::parse("view=explore&x=x").0.state);
+        let (explore, x) = (inquiry.explore().unwrap(), app.store().find_dim(&Field::Axis("x".into())).unwrap());
+        let found = CorrelationQuestion::settle(&explore, x, &inquiry.state, &mut inquiry.absences).unwrap().answer();
+        assert_near(
+            found.rows[0].ranks[found.axes.iter().position(|&axis| axis == x).unwrap()].rho.unwrap(),
+            case["rho"].as_f64().unwrap(),
+            1e-12,
+        );
     }
     let qs = significance::false_discovery(&numbers(&scipy()["p"]));
     qs.into_iter().zip(numbers(&scipy()["q"])).for_each(|(found, expected)| assert_near(found, expected, 1e-12));
@@ -187,7 +194,7 @@ fn opens_on_the_dominant_axis_its_largest_anchor_and_the_newest_revision() {
 fn inspecting_fixes_the_other_axes_within_the_filters() {
     let mut app = small_sweep();
     app.go("x=m&axis.m=64,128&axis.k=256&axis.n=&cell_axis=k").click("Inspect k scaling");
-    let filters = |name: &str| app.page.state.filter(&Field::Axis(name.into())).to_vec();
+    let filters = |name: &str| app.page.state.filters.values(View::Explore, &Field::Axis(name.into())).to_vec();
     assert_eq!((filters("m"), filters("k"), filters("n")), (vec!["128".to_owned()], vec![], vec!["4096".to_owned()]));
     assert_eq!(app.plot("scaling").unwrap().traces[0].marks.len(), 3);
 }

@@ -2,10 +2,10 @@
 
 use crate::support::*;
 use benchscope_core::{
-    import::{Assembly, Slicing, read_whole},
+    dataset::{Outcome, read_whole},
     state::View,
 };
-use benchscope_page::engine::{Outcome, Request};
+use benchscope_page::engine::Request;
 
 fn sweep(extra: &str, time: f64) -> String {
     [1, 2].map(|m| format!("{{{extra}\"m\":{m},\"time_ms\":{time}}}\n")).concat()
@@ -69,7 +69,7 @@ fn revisions_go_by_sequence_then_version_then_earliest_run() {
 fn the_same_bytes_add_nothing_and_a_refusal_or_removal_leaves_the_rest() {
     let mut app = App::of(sweep("", 1.0));
     let before = app.summary();
-    let table = |text: &str| read_whole("other", &text.as_bytes(), Slicing::default()).map(Assembly::Table);
+    let table = |text: &str| read_whole("other", &text.as_bytes(), SLICING);
     let outcomes = app.engine.add(vec![table(&sweep("", 1.0)), table("{\"a\":\"b\"}"), table(&sweep("", 5.0))]);
     let [Outcome::Duplicate(_), Outcome::Refused(_), Outcome::Added { hash, .. }] = outcomes[..] else {
         panic!("{outcomes:?}")

@@ -3,15 +3,14 @@
 use crate::support::*;
 use benchscope_core::{
     analysis::{
-        filter::Selection,
-        history::{
-            events, {self},
-        },
+        history::{History, HistoryQuestion},
+        selection::Selection,
     },
     state::View,
-    store::{MetricId, RevisionId},
+    store::{OrderRule, RevisionId},
     synthetic::{Random, matmul::Sweep},
 };
+use benchscope_report::{inquiry::Inquiry, link::Link};
 
 fn series(count: usize, seed: u64, level: impl Fn(usize) -> f64) -> App {
     let mut random = Random(seed);
@@ -34,8 +33,9 @@ fn first_bad(app: &App) -> Vec<String> {
 fn the_top_finding_is_the_planted_revision() {
     let mut app = App::of(Sweep::default().csv());
     let store = app.store();
-    let tracks = history::tracks(&Selection::all(store), MetricId(0));
-    let found = events::find(store, &tracks.iter().collect::<Vec<_>>());
+    let settled = Inquiry::new(store, Link::parse("view=history&metric=latency_us").0.state).history().unwrap();
+    let History { tracks, events: found, .. } =
+        HistoryQuestion { selection: Selection::all(store), ..settled }.answer();
     assert_eq!((found[0].last_good, found[0].first_bad), (RevisionId(19), RevisionId(20)));
     let is_planted = |at: &&usize| {
         (0..store.dims.len())
@@ -43,7 +43,7 @@ fn the_top_finding_is_the_planted_revision() {
             .skip(3)
             .take(3)
             .zip(["tiled", "fp16", ""])
-            .all(|(own, wanted)| own == wanted || own.parse::<u32>().is_ok_and(|m| m >= 4096))
+            .all(|(label, wanted)| label == wanted || label.parse::<u32>().is_ok_and(|m| m >= 4096))
     };
     assert!(found[0].tracks.iter().filter(is_planted).count() * 100 >= 350 * 95);
     let others = found.iter().flat_map(|event| &event.tracks).filter(|at| !is_planted(at)).count();
@@ -117,8 +117,5 @@ fn real_histories_are_in_order() {
     let Some(app) = open_corpus(&["liger/all-benchmark-data.csv"]) else { return };
     let position = |label: &str| app.store().revisions.iter().position(|revision| revision.label == label).unwrap();
     assert!(position("0.2.1") < position("0.5.8") && position("0.5.8") < position("0.5.10"));
-    assert_eq!(
-        open_corpus(&["history/action-examples.data.js"]).unwrap().store().order_rule.describe(),
-        "by sequence number or commit time"
-    );
+    assert_eq!(open_corpus(&["history/action-examples.data.js"]).unwrap().store().order_rule, OrderRule::Sequence);
 }

@@ -3,10 +3,12 @@
 use crate::support::*;
 use benchscope_core::{
     column::Role,
-    import::{Refusal, Slicing, limits::Limits},
-    text::number::grouped,
+    import::{Slicing, limits::Limits},
 };
-use benchscope_report::export::Export;
+use benchscope_report::{
+    model::Export,
+    wording::{number::grouped, reading},
+};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 
@@ -27,11 +29,11 @@ fn zstd(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn refusal(bytes: impl AsRef<[u8]>) -> String {
-    App::try_open(&[("f", bytes)], Slicing::default()).err().expect("a refusal").to_string()
+    reading::refusal(&App::try_open(&[("f", bytes)], SLICING).err().expect("a refusal"))
 }
 
 fn role(app: &App, column: &str) -> Role {
-    app.store().plans[0].columns.iter().find(|own| own.column == column).unwrap().role
+    app.store().plans[0].columns.iter().find(|planned| planned.column == column).unwrap().role
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn ordinary_mess_gives_the_clean_result() {
     );
     for bytes in texts.into_iter().map(String::into_bytes).chain(files) {
         for slice_bytes in [13, 1 << 20] {
-            let app = App::try_open(&[("bench.txt", &bytes)], Slicing { slice_bytes, ..Slicing::default() });
+            let app = App::try_open(&[("bench.txt", &bytes)], Slicing { slice_bytes, ..SLICING });
             let found = app.map(|app| (app.summary(), app.store().revisions[1].date));
             assert_eq!(
                 found,
@@ -104,7 +106,7 @@ fn a_bad_line_costs_that_line_and_is_reported() {
     ]
     .concat();
     for slice_bytes in [29, 1 << 20] {
-        let mut app = App::try_open(&[("run.jsonl", &bad)], Slicing { slice_bytes, ..Slicing::default() }).unwrap();
+        let mut app = App::try_open(&[("run.jsonl", &bad)], Slicing { slice_bytes, ..SLICING }).unwrap();
         assert!(app.status().starts_with("6 measurements") && app.status().ends_with("3 lines skipped"));
         let causes = [
             "run.jsonl:4: not valid JSON",
@@ -118,7 +120,7 @@ fn a_bad_line_costs_that_line_and_is_reported() {
 #[test]
 fn quotes_may_span_lines_and_a_stray_one_costs_its_line() {
     for slice_bytes in [9, 1 << 20] {
-        let open = |text| App::try_open(&[("f.csv", text)], Slicing { slice_bytes, ..Slicing::default() }).unwrap();
+        let open = |text| App::try_open(&[("f.csv", text)], Slicing { slice_bytes, ..SLICING }).unwrap();
         assert_eq!(
             open("m,kind,time_ms\n1,\"a\n2,b,3\",4\n2,c,5\n")
                 .summary()
@@ -186,18 +188,16 @@ fn useless_files_are_refused_with_the_cause() {
 #[test]
 fn each_limit_is_named() {
     let limited = |bytes: &[u8], limits| {
-        App::try_open(&[("f", bytes)], Slicing { slice_bytes: 1 << 16, limits, ..Slicing::default() }).err()
+        App::try_open(&[("f", bytes)], Slicing { slice_bytes: 1 << 16, limits, ..SLICING })
+            .err()
+            .map(|refusal| reading::refusal(&refusal))
     };
-    let (line, memory) =
-        (Limits { line_bytes: 1 << 20, ..Limits::default() }, Limits { memory_bytes: 1 << 20, ..Limits::default() });
+    let (line, memory) = (Limits { line_bytes: 1 << 20, ..LIMITS }, Limits { memory_bytes: 1 << 20, ..LIMITS });
     let long = format!("{JSONL}{{\"note\":\"{}\"}}\n", "x".repeat(2 << 20));
     for bytes in [long.as_bytes(), &gzip(long.as_bytes()), &long.as_bytes()[JSONL.len()..]] {
-        assert_eq!(limited(bytes, line), Some(Refusal::Limit("1 MiB for one line or document".into())));
+        assert!(limited(bytes, line).unwrap().contains("1 MiB for one line or document"));
     }
-    assert_eq!(
-        limited(&gzip(JSONL.repeat(30_000).as_bytes()), memory),
-        Some(Refusal::Limit("1 MiB of memory for the data".into()))
-    );
+    assert!(limited(&gzip(JSONL.repeat(30_000).as_bytes()), memory).unwrap().contains("1 MiB of memory for the data"));
     assert!(
         refusal((0..4097).map(|at| format!("{{\"c{at}\":1.5}}\n")).collect::<String>())
             .contains("4,096 distinct columns")
@@ -341,8 +341,8 @@ fn text_stays_text_in_a_spreadsheet() {
     let app =
         App::of("{\"tags\":{\"@t\":\"=1+1\",\"u\":\"-2+3,\\\"x\\\"\"},\"shape\":{\"m\":-1},\"metrics\":{\"t\":-5}}\n");
     assert_eq!(
-        app.engine.export(Export::Summary),
-        "benchmark,rev,host,hardware,'@t,u,m,metric,unit,repeats,median,mean,min,max\nbench,,,,'=1+1,\"'-2+3,\"\"x\"\"\",-1,t,,1,-5,-5,-5,-5\n"
+        app.text(Export::Summary),
+        "benchmark,rev,host,hardware,'@t,u,m,metric,unit,repeats,median,mean,min,max,better\nbench,,,,'=1+1,\"'-2+3,\"\"x\"\"\",-1,t,,1,-5,-5,-5,-5,\n"
     );
 }
 

@@ -2,31 +2,29 @@
 
 use crate::support::*;
 use benchscope_core::{
-    analysis::{curve::Curve, filter::Selection, lines::Lines, scaling},
-    column::Field,
-    state::{Link, View},
+    analysis::{explore::SeriesCurve, selection::Selection},
+    state::View,
     synthetic::{Random, matmul::Sweep},
 };
-use benchscope_report::export::Export;
+use benchscope_report::{inquiry::Inquiry, link::Link, model::Export};
 
 /// The curves of a metric along m under some filters.
-fn curves(app: &App, metric: &str, filters: &str) -> Vec<Curve> {
+fn curves(app: &App, metric: &str, filters: &str) -> Vec<SeriesCurve> {
     let store = app.store();
-    let (selection, metric) =
-        (Selection::new(store, &Link::parse(filters).0.state, View::Explore), store.find_metric(metric).unwrap());
-    let lines = Lines::new(&selection, store.find_dim(&Field::Axis("m".into())).unwrap());
-    let all = scaling::series(&selection, &lines, metric)
-        .into_iter()
-        .map(|series| scaling::curve(&selection, &lines, series, metric, None));
-    all.map(|points| Curve::of(&points, store.meaning(metric).better)).collect()
+    let selection = Selection::new(store, &Link::parse(filters).0.state.filters, View::Explore);
+    let mut inquiry = Inquiry::new(store, Link::parse(&format!("view=explore&x=m&metric={metric}")).0.state);
+    let explore = inquiry.explore().unwrap();
+    let mut question = inquiry.scaling(&explore).unwrap();
+    question.selection = selection;
+    question.all_series().into_iter().map(|series| question.curve(series)).collect()
 }
 
-fn share(curves: &[Curve], test: impl Fn(&Curve) -> bool) -> f64 {
+fn share(curves: &[SeriesCurve], test: impl Fn(&SeriesCurve) -> bool) -> f64 {
     curves.iter().filter(|curve| test(curve)).count() as f64 / curves.len() as f64
 }
 
-fn has_cliff(curve: &Curve, to: f64) -> bool {
-    curve.cliffs().iter().any(|cliff| cliff.to == to)
+fn has_cliff(curve: &SeriesCurve, to: f64) -> bool {
+    curve.cliffs.iter().any(|cliff| cliff.to == to)
 }
 
 #[test]
@@ -59,11 +57,14 @@ fn the_sweeps_cliffs_period_and_exponent() {
     for metric in ["latency_us", "tflops"] {
         let (tiled, naive) = (curves(&app, metric, "tag.impl=tiled"), curves(&app, metric, "tag.impl=naive"));
         assert!(share(&tiled, |curve| has_cliff(curve, 2049.0) && has_cliff(curve, 4097.0)) >= 0.95, "{metric}");
-        assert!(share(&tiled, |curve| curve.period().is_some_and(|period| period.0 == 128)) >= 0.95, "{metric}");
-        assert!(share(&naive, |curve| !curve.cliffs().is_empty()) <= 0.01, "{metric}");
+        assert!(
+            share(&tiled, |curve| curve.curve.periodicity().is_some_and(|found| found.period == 128)) >= 0.95,
+            "{metric}"
+        );
+        assert!(share(&naive, |curve| !curve.cliffs.is_empty()) <= 0.01, "{metric}");
     }
     for curve in curves(&app, "latency_us", "tag.impl=naive&axis.k=8192&axis.n=8192") {
-        assert_near(curve.growth().unwrap().line.slope, 1.0, 0.05);
+        assert_near(curve.growth.unwrap().line.slope, 1.0, 0.05);
     }
     let findings = app.lines("findings");
     assert!(
@@ -99,16 +100,16 @@ fn another_period_exponent_and_noise_as_a_time_and_as_a_rate() {
         assert!(
             share(&stepped, |curve| has_cliff(curve, 129.0)
                 && has_cliff(curve, 385.0)
-                && curve.period().is_some_and(|period| period.0 == 32))
+                && curve.curve.periodicity().is_some_and(|found| found.period == 32))
                 >= 0.95
         );
-        assert!(share(&smooth, |curve| !curve.cliffs().is_empty()) <= 0.01);
+        assert!(share(&smooth, |curve| !curve.cliffs.is_empty()) <= 0.01);
         assert!(
-            share(&smooth, |curve| curve.growth().is_some_and(|growth| (growth.line.slope - exponent).abs() < 0.05))
+            share(&smooth, |curve| curve.growth.is_some_and(|growth| (growth.line.slope - exponent).abs() < 0.05))
                 >= 0.95
         );
-        assert_near(smooth[0].growth().unwrap().floor.unwrap() / floor, 1.0, 0.05);
-        assert_near(smooth[0].growth().unwrap().knee.unwrap(), 31.6, 3.0);
+        assert_near(smooth[0].growth.unwrap().floor.unwrap() / floor, 1.0, 0.05);
+        assert_near(smooth[0].growth.unwrap().knee.unwrap(), 31.6, 3.0);
     }
 }
 
@@ -138,9 +139,7 @@ fn small_multiples_share_their_axes_and_colours() {
         .panel("scaling")
         .blocks
         .iter()
-        .filter_map(
-            |block| if let benchscope_report::view::model::Block::Plot(plot) = block { Some(plot) } else { None },
-        )
+        .filter_map(|block| if let benchscope_report::model::Block::Plot(plot) = block { Some(plot) } else { None })
         .collect();
     assert_eq!(
         plots.iter().map(|plot| plot.title.as_str()).collect::<Vec<_>>(),

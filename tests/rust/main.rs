@@ -1,5 +1,6 @@
 //! Integration and property tests. They make one program, which links faster than many.
 
+mod answers;
 mod charts;
 mod compare;
 mod corpus;
@@ -10,6 +11,8 @@ mod input;
 mod insight;
 mod robustness;
 mod serving;
+mod session;
 mod sharing;
+mod snapshots;
 mod suite;
 mod support;

@@ -1,23 +1,14 @@
 //! Every reader and every view, on input that was cut, mutated and reordered.
 
 use crate::support::*;
-use benchscope_core::{import::Slicing, state::Link, synthetic::Random};
+use benchscope_core::{import::Slicing, synthetic::Random};
 use benchscope_report::{
     chart::{Caption, Chart, Figure, Theme},
-    view::model::Block,
+    link::Link,
+    model::Block,
+    wording::reading,
 };
 use proptest::prelude::*;
-
-/// One small synthetic file for each reader, with the format that it is to be taken for.
-fn samples() -> Vec<(String, Vec<u8>)> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/formats")).unwrap();
-    let mut files: Vec<_> = folder
-        .map(|entry| entry.unwrap().path())
-        .map(|path| (path.file_stem().unwrap().to_string_lossy().into_owned(), std::fs::read(path).unwrap()))
-        .collect();
-    files.sort();
-    files
-}
 
 /// Shows every view, and asks for every row, tooltip, picture and export.
 fn exercise(app: &mut App) {
@@ -43,7 +34,7 @@ fn exercise(app: &mut App) {
             (0..9).for_each(|at| drop(app.engine.detail(chart.id(), at / 3, at % 3)));
             assert!(Figure { chart: &chart, caption: &Caption::default(), theme: Theme::Dark }.svg().contains("<text"));
         }
-        app.page.exports.iter().for_each(|&export| assert!(!app.engine.export(export).is_empty()));
+        app.page.exports.iter().for_each(|&export| assert!(!app.text(export).is_empty()));
     }
 }
 
@@ -88,9 +79,9 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
 
 #[test]
 fn each_sample_is_known_by_its_content_alone() {
-    for (format, bytes) in samples() {
+    for (format, bytes) in format_samples() {
         let mut app = App::of(&bytes);
-        assert_eq!(app.store().plans[0].format.to_lowercase().replace(' ', "-"), format);
+        assert_eq!(reading::format(&app.store().plans[0]).to_lowercase().replace(' ', "-"), format);
         assert!(!app.summary().is_empty(), "{format}");
         exercise(&mut app);
     }
@@ -102,9 +93,9 @@ proptest! {
     #[test]
     fn damaged_input_is_read_or_refused_the_same_way_in_any_slices(seed: u64, rounds in 1..5usize, slice_bytes in 5..200usize) {
         let mut random = Random(seed);
-        for (format, mut bytes) in samples() {
+        for (format, mut bytes) in format_samples() {
             (0..rounds).for_each(|_| mutate(&mut bytes, &mut random));
-            let [whole, sliced] = [Slicing::default(), Slicing { slice_bytes, ..Slicing::default() }].map(|slicing| App::try_open(&[("f", &bytes)], slicing).ok());
+            let [whole, sliced] = [SLICING, Slicing { slice_bytes, ..SLICING }].map(|slicing| App::try_open(&[("f", &bytes)], slicing).ok());
             prop_assert_eq!(whole.as_ref().map(App::summary), sliced.as_ref().map(App::summary), "{}: {}", format, String::from_utf8_lossy(&bytes));
             whole.into_iter().for_each(|mut app| exercise(&mut app));
         }

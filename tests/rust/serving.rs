@@ -2,28 +2,41 @@
 
 use crate::support::*;
 use benchscope_core::{
-    analysis::serving::baseline::{Baselines, Figures, Report},
+    analysis::serving::{Baselines, Check, Figures, Grade, GradeQuestion, Grading, Problem, SmHealth, Standing},
     synthetic::Example,
 };
-use std::cmp::Ordering;
 
-fn report(gpu: &str, tokens: f64, sm: Option<f64>) -> Result<Report, &'static str> {
-    Baselines::new(&Default::default()).report(&Figures { gpu: gpu.into(), tokens, sm, ..Figures::default() })
+fn report(gpu: &str, tokens: f64, sm: Option<f64>) -> Result<Grading, Problem> {
+    let figures = Figures { gpu: gpu.into(), tokens: Some(tokens), sm, ..Figures::default() };
+    GradeQuestion { run: None, figures, baselines: Baselines::new(&Default::default()) }.answer()
 }
 
 #[test]
 fn the_worked_example() {
     let report = report("NVIDIA A100-SXM4-80GB", 850.0, Some(72.0)).unwrap();
-    let against: Vec<String> =
-        report.against.iter().map(|own| format!("{} {:.1} {}", own.server.name, own.percent, own.difference)).collect();
+    let against: Vec<String> = report
+        .against
+        .iter()
+        .map(|against| {
+            format!("{} {:.1} {}", against.server.name.as_ref().unwrap(), against.percent, against.difference)
+        })
+        .collect();
     assert_eq!(against, ["vLLM 82.5 -180", "TGI 83.3 -170", "Triton 88.3 -112.5"]);
     assert_eq!(
-        (report.standing, report.grade, report.sm_health, report.suggestions.len()),
-        (Some(Ordering::Equal), Some(('B', "good")), Some("Moderate"), 2)
+        (report.standing, report.grade, report.sm_health),
+        (Some(Standing::Within), Some(Grade::B), Some(SmHealth::Moderate))
     );
     assert_eq!(
-        report.checks.map(|check| (check.0, check.1)),
-        [("F971", Some(true)), ("F972", None), ("F982", Some(true))]
+        report.checks,
+        [(Check::Throughput, Some(true)), (Check::SmAgreement, None), (Check::KnownClass, Some(true))]
+    );
+    let mut app = App::of("m,t_ms\n1,1\n");
+    app.go("view=serving&grade=1&gpu=NVIDIA A100-SXM4-80GB&tokens=850&sm=72");
+    assert!(app.stats("baseline").starts_with("B good"));
+    let text = format!("{:?}", app.panel("baseline"));
+    assert!(
+        ["F971", "F972", "F982", "room for more work", "Raise occupancy"].iter().all(|part| text.contains(part)),
+        "{text}"
     );
 }
 
@@ -66,14 +79,14 @@ fn an_unknown_gpu_gets_no_grade_until_the_user_gives_a_class_or_a_baseline() {
 
 #[test]
 fn fractions_ranges_and_sm_bands() {
-    assert_eq!(report("RTX 4090", 360.0, None).unwrap().grade.unwrap().0, 'B');
+    assert_eq!(report("RTX 4090", 360.0, None).unwrap().grade, Some(Grade::B));
     assert_eq!(
         [799.9, 800.0, 1200.0, 1201.0].map(|tokens| report("A100", tokens, None).unwrap().standing.unwrap()),
-        [Ordering::Less, Ordering::Equal, Ordering::Equal, Ordering::Greater]
+        [Standing::Below, Standing::Within, Standing::Within, Standing::Above]
     );
     assert_eq!(
         [49.0, 79.0, 80.0, 95.0, 96.0].map(|sm| report("A10", 1.0, Some(sm)).unwrap().sm_health.unwrap()),
-        ["Critical", "Moderate", "Optimal", "Optimal", "Saturated"]
+        [SmHealth::Critical, SmHealth::Moderate, SmHealth::Optimal, SmHealth::Optimal, SmHealth::Saturated]
     );
     assert!(report("A10", 1.0, Some(101.0)).is_err());
     let text = format!(

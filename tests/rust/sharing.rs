@@ -4,23 +4,17 @@ use crate::{input::gzip, support::*};
 use base64::Engine;
 use benchscope_core::{
     column::{Field, Role},
-    state::{Edit, Key, Link, Param, ViewState},
+    state::ViewState,
     synthetic::{Random, matmul::Sweep},
 };
 use benchscope_page::{
-    clickhouse::{
-        Choice, Schema, {self},
-    },
+    clickhouse::{self, Choice, Schema},
     workspace::Workspace,
 };
 use benchscope_report::{
-    export::Export,
-    share::{
-        pack::{
-            Unpacking, {self},
-        },
-        selection,
-    },
+    link::{Edit, Key, Link, NamedFile, Param, pack, pack::Unpacking},
+    model::Export,
+    share::selection,
 };
 use proptest::prelude::*;
 
@@ -37,11 +31,11 @@ proptest! {
         let keys = [Key::Unit(name.clone()), Key::Merge(name.clone()), Key::Formula(name.clone())].into_iter().chain(Param::ALL.iter().map(|&param| param.into()));
         for key in keys {
             // Each parameter takes the first of these that is valid for it.
-            [&text, &number.to_string(), "1", "log", "week", "2026-01-31", &format!("tag.{name}"), "1..2"].iter().any(|value| state.apply(&Edit::text(key.clone(), value)).is_ok());
+            [&text, &number.to_string(), "1", "log", "week", "2026-01-31", &format!("tag.{name}"), "1..2"].iter().any(|value| Edit::text(key.clone(), value).apply(&mut state).is_ok());
         }
-        state.apply(&Edit::set(Key::Limit(name.clone()), &number)).unwrap();
-        state.apply(&Edit::Pin(Field::Axis(name.clone()), values)).unwrap();
-        let link = Link { state, files: vec![(name, 7)], data: vec![text], pack: None };
+        Edit::set(Key::Limit(name.clone()), &number).apply(&mut state).unwrap();
+        Edit::Pin(Field::Axis(name.clone()), values).apply(&mut state).unwrap();
+        let link = Link { state, files: vec![NamedFile { name, hash: 7 }], data: vec![text], pack: None };
         prop_assert!(link.fragment().bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.~/:%&=,".contains(&byte)));
         prop_assert_eq!(Link::parse(&link.fragment()), (link, vec![]));
     }
@@ -113,7 +107,7 @@ fn version_1_links_and_workspaces_open_whole() {
     let mut app = App::open(&[(files[0].0.as_str(), &files[0].1)]);
     assert_eq!(
         Link::parse(&workspace.fragment).0.files,
-        [(workspace.files[0].name.clone(), app.store().files[0].table.hash)]
+        [NamedFile { name: workspace.files[0].name.clone(), hash: app.store().files[0].table.hash }]
     );
     for link in include_str!("../fixtures/v1/links.txt").lines().chain([workspace.fragment.as_str()]) {
         let state = Link::parse(link).0.state;

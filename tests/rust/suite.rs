@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use benchscope_core::synthetic::Example;
-use benchscope_report::export::Export;
+use benchscope_report::model::Export;
 use serde_json::{Value, json};
 
 /// A name, an accuracy, a speedup and a compression ratio; 0 is none.
@@ -98,7 +98,7 @@ fn a_workflow_is_dated_by_its_earliest_row_and_ties_go_by_id() {
             + &dated(10, "2026-01-01", "b")
             + &dated(9, "2026-01-01", "a"),
     );
-    let series: Value = serde_json::from_str(&app.engine.export(Export::SuiteSeriesJson)).unwrap();
+    let series: Value = serde_json::from_str(&app.text(Export::SuiteSeriesJson)).unwrap();
     assert_eq!(
         series["time_series"][0]["data"]
             .as_array()
@@ -178,4 +178,21 @@ fn the_example_suite_shows_its_broken_model() {
     assert!(
         App::open(&Example::Suite.files()).rows("suite").concat().contains("100%, 8/8 → 88%, 7/8 worse · below floor")
     );
+}
+
+#[test]
+fn a_corrected_role_holds_in_the_suite() {
+    let text = rows_with(json!({"note": 1}), 1, "inductor_no_cudagraphs", &EXAMPLE).replace("\"value\"", "\"figure\"");
+    let text = text.replace("\"note\":1", "\"value\":7");
+    let mut app = App::of(text);
+    assert!(app.go("view=history").rows("suite")[1].contains("7.00×"));
+    assert!(app.go("view=history&role.value=ignored&role.figure=value").rows("suite")[1].contains("1.26× (n=3)"));
+}
+
+#[test]
+fn pytorchs_rules_leave_other_files_alone() {
+    let app = App::of("model,accuracy,eager_speedup,int8_speedup\nbert,0.98,2.5,0.8\ngpt,0.97,1.5,0.9\n");
+    let medians: Vec<String> =
+        app.summary().iter().take(3).map(|row| format!("{} {}", row["metric"], row["median"])).collect();
+    assert_eq!(medians, ["accuracy 0.98", "eager_speedup 2.5", "int8_speedup 0.8"]);
 }

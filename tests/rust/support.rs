@@ -1,12 +1,16 @@
 //! Drives the engine as the page does.
 
 use benchscope_core::{
-    import::{Assembly, Refusal, Slicing, read_whole},
-    state::{Edit, Link},
+    dataset::{Outcome, read_whole},
+    import::{Refusal, Slicing},
     store::Store,
 };
-use benchscope_page::engine::{Engine, Outcome};
-use benchscope_report::{export::Export, view::model::*};
+use benchscope_page::engine::Engine;
+pub use benchscope_page::engine::{LIMITS, SLICING};
+use benchscope_report::{
+    link::{Edit, Link},
+    model::*,
+};
 use proptest::test_runner::{Config, RngSeed};
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -37,6 +41,17 @@ pub fn open_corpus(files: &[&str]) -> Option<App> {
     Some(App::open(&files))
 }
 
+/// One small synthetic file for each reader, with the format that it is to be taken for.
+pub fn format_samples() -> Vec<(String, Vec<u8>)> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/formats")).unwrap();
+    let mut files: Vec<_> = folder
+        .map(|entry| entry.unwrap().path())
+        .map(|path| (path.file_stem().unwrap().to_string_lossy().into_owned(), std::fs::read(path).unwrap()))
+        .collect();
+    files.sort();
+    files
+}
+
 pub fn records(text: &str) -> Vec<Record> {
     csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
@@ -53,9 +68,9 @@ pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
 impl App {
     pub fn try_open(files: &[(&str, impl AsRef<[u8]>)], slicing: Slicing) -> Result<Self, Refusal> {
         let mut engine = Engine::default();
-        for outcome in engine.add(
-            files.iter().map(|(name, bytes)| read_whole(name, &bytes.as_ref(), slicing).map(Assembly::Table)).collect(),
-        ) {
+        for outcome in
+            engine.add(files.iter().map(|(name, bytes)| read_whole(name, &bytes.as_ref(), slicing)).collect())
+        {
             if let Outcome::Refused(refusal) = outcome {
                 return Err(refusal);
             }
@@ -65,7 +80,7 @@ impl App {
     }
 
     pub fn open(files: &[(&str, impl AsRef<[u8]>)]) -> Self {
-        Self::try_open(files, Slicing::default()).unwrap()
+        Self::try_open(files, SLICING).unwrap()
     }
 
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
@@ -81,7 +96,7 @@ impl App {
 
     pub fn edit(&mut self, edits: &[Edit]) -> &mut Self {
         let mut state = self.page.state.clone();
-        edits.iter().for_each(|edit| state.apply(edit).unwrap());
+        edits.iter().for_each(|edit| edit.apply(&mut state).unwrap());
         self.page = self.engine.page(state, &BTreeMap::new()).unwrap();
         self
     }
@@ -97,7 +112,7 @@ impl App {
             .map(|action| (&action.label, &action.edits))
             .chain(items.iter().map(|item| (&item.text, &item.edits)));
         let edits = all
-            .find(|own| own.0.starts_with(start))
+            .find(|(label, _)| label.starts_with(start))
             .unwrap_or_else(|| panic!("nothing to click for {start}"))
             .1
             .clone();
@@ -112,8 +127,12 @@ impl App {
         Link { state: self.page.state.clone(), ..Link::default() }.fragment()
     }
 
+    pub fn text(&self, export: Export) -> String {
+        benchscope_report::export::write(self.store(), self.page.state.clone(), export).unwrap()
+    }
+
     pub fn export(&self, export: Export) -> Vec<Record> {
-        records(&self.engine.export(export))
+        records(&self.text(export))
     }
 
     pub fn summary(&self) -> Vec<Record> {

@@ -5,6 +5,8 @@ import { ROOT } from './server.js'
 
 export const GENERATOR = join(ROOT, 'target/debug/examples/sweep')
 
+export const COMMAND = join(ROOT, 'target/release/benchscope')
+
 export const sweep = (...options) => execFileSync(GENERATOR, options, { maxBuffer: 2 ** 30 })
 
 /** A file as Playwright takes it. */

@@ -47,7 +47,7 @@ pub fn ascending(values: &[f64]) -> Vec<usize> {
     let bits = |value: f64| value.to_bits() ^ if value.is_sign_negative() { u64::MAX } else { 1 << 63 };
     let mut keyed: Vec<(u64, u32)> = values.iter().map(|&value| bits(value)).zip(0..).collect();
     pairs(&mut keyed);
-    keyed.into_iter().map(|own| own.1 as usize).collect()
+    keyed.into_iter().map(|(_, place)| place as usize).collect()
 }
 
 /// By the first of each pair. It takes linear time on sorted runs, and on keys that have few values.

@@ -1,62 +1,116 @@
 //! How many measurements are in scope, and how many each filter value would keep.
 
-use super::filter::Selection;
-use crate::store::{BENCHMARK, ConfigId, DimId};
+use super::selection::Selection;
+use crate::store::{BENCHMARK, Benchmark, DimId, Period, Store};
+use serde::Serialize;
+use std::sync::Arc;
 
-#[derive(Clone, Debug, Default)]
-pub struct Counts {
+/// Failed measurements do not count, nor do configurations that have only those.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Totals {
     pub measurements: usize,
     pub configurations: usize,
-    /// For each dimension and code: the measurements that pass the other filters. `None` if the benchmark lacks it.
-    pub dims: Vec<(DimId, Vec<Option<usize>>)>,
-    pub revisions: Vec<Option<usize>>,
 }
 
-/// A zero for each value and revision that the selected benchmarks have, whatever the other filters say.
-pub fn zeros(selection: &Selection) -> Counts {
-    let store = selection.store;
-    let whole = selection.whole_benchmarks();
-    let dims = whole.dims().into_iter().map(|(id, _)| {
-        let mut tally = vec![None; store.dim(id).labels.len()];
-        for benchmark in whole.benchmarks() {
-            store.dim(id).codes(&benchmark.configs).iter().for_each(|&code| tally[code as usize] = Some(0));
-        }
-        (id, tally)
-    });
-    let mut revisions = vec![None; store.revisions.len()];
-    whole.present_revisions().iter().for_each(|revision| revisions[revision.at()] = Some(0));
-    Counts { dims: dims.collect(), revisions, ..Counts::default() }
+/// For each code or revision: the measurements that pass the other filters. `None` where the benchmarks lack it.
+pub type Tally = Vec<Option<usize>>;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct DimTally {
+    pub dim: DimId,
+    pub counts: Tally,
 }
 
-/// `counts` start as the selection's [`zeros`].
-pub fn count(selection: &Selection, mut counts: Counts) -> Counts {
-    const NO_FILTER: u32 = u32::MAX;
-    const SEVERAL: u32 = u32::MAX - 1;
-    let store = selection.store;
-    for benchmark in selection.benchmarks() {
-        // The dimension whose filter keeps each configuration out. Going by column is several times faster than by row.
-        let mut blockers = vec![NO_FILTER; benchmark.configs.len()];
-        for (dim, mask) in selection.masks.iter().filter(|mask| mask.0 != BENCHMARK) {
-            for (blocker, &code) in blockers.iter_mut().zip(store.dim(*dim).codes(&benchmark.configs)) {
-                if !mask[code as usize] {
-                    *blocker = if *blocker == NO_FILTER { dim.0 } else { SEVERAL };
-                }
+#[derive(Clone, Debug, Serialize)]
+pub struct Facets {
+    pub selected: Totals,
+    pub dims: Vec<DimTally>,
+    pub revisions: Tally,
+}
+
+/// Which filters keep a configuration out.
+#[derive(Clone, Copy, PartialEq)]
+enum Blocker {
+    None,
+    One(DimId),
+    Several,
+}
+
+impl Totals {
+    pub fn of(store: &Store) -> Self {
+        *store.remember((), || {
+            let mut totals = Self::default();
+            for config in store.config_ids() {
+                totals.add(store.points(config).map(|point| store.count(point, Period::ALL)).sum());
             }
-        }
-        for (config, blocker) in benchmark.configs.clone().map(ConfigId).zip(blockers).filter(|own| own.1 != SEVERAL) {
-            let own: usize = selection.points_of(config).map(|point| store.count(point, selection.period)).sum();
-            for (dim, tally) in counts.dims.iter_mut().filter(|(dim, _)| blocker == NO_FILTER || blocker == dim.0) {
-                *tally[store.dim(*dim).code(config) as usize].get_or_insert(0) += own;
+            totals
+        })
+    }
+
+    /// Adds one configuration.
+    fn add(&mut self, measurements: usize) {
+        self.measurements += measurements;
+        self.configurations += usize::from(measurements > 0);
+    }
+}
+
+impl Facets {
+    pub fn of(selection: &Selection) -> Arc<Self> {
+        let store = selection.store;
+        let zeros = store.remember(("zeros", selection.mask_of(BENCHMARK)), || Self::zeros(selection));
+        store.remember(selection, || {
+            let mut facets = Self::clone(&zeros);
+            selection.benchmarks().for_each(|benchmark| facets.count(selection, benchmark));
+            facets
+        })
+    }
+
+    /// A zero for each value and revision that the selected benchmarks have, whatever the other filters say.
+    fn zeros(selection: &Selection) -> Self {
+        let (store, whole) = (selection.store, selection.whole_benchmarks());
+        let dims = whole.dim_ids().into_iter().map(|dim| {
+            let mut counts = vec![None; store.dim(dim).code_count()];
+            whole.present_values(dim).iter().for_each(|code| counts[code.at()] = Some(0));
+            DimTally { dim, counts }
+        });
+        let mut revisions = vec![None; store.revisions.len()];
+        whole.present_revisions().iter().for_each(|revision| revisions[revision.at()] = Some(0));
+        Self { selected: Totals::default(), dims: dims.collect(), revisions }
+    }
+
+    fn count(&mut self, selection: &Selection, benchmark: &Benchmark) {
+        let store = selection.store;
+        for (config, blocker) in benchmark.configs().zip(blockers(selection, benchmark)) {
+            if blocker == Blocker::Several {
+                continue;
             }
-            if blocker == NO_FILTER {
-                counts.measurements += own;
-                counts.configurations += usize::from(own > 0);
+            let measurements: usize =
+                selection.points_of(config).map(|point| store.count(point, selection.period)).sum();
+            for tally in
+                self.dims.iter_mut().filter(|tally| blocker == Blocker::None || blocker == Blocker::One(tally.dim))
+            {
+                *tally.counts[store.dim(tally.dim).code(config).at()].get_or_insert(0) += measurements;
+            }
+            if blocker == Blocker::None {
+                self.selected.add(measurements);
                 for point in store.points(config) {
-                    let revision = store.revision_of(point);
-                    *counts.revisions[revision.at()].get_or_insert(0) += store.count(point, selection.period);
+                    *self.revisions[store.revision_of(point).at()].get_or_insert(0) +=
+                        store.count(point, selection.period);
                 }
             }
         }
     }
-    counts
+}
+
+/// For each of a benchmark's configurations. Going by column is several times faster than by row.
+fn blockers(selection: &Selection, benchmark: &Benchmark) -> Vec<Blocker> {
+    let mut blockers = vec![Blocker::None; benchmark.configs().len()];
+    for mask in selection.masks.iter().filter(|mask| mask.dim != BENCHMARK) {
+        for (blocker, code) in blockers.iter_mut().zip(selection.store.dim(mask.dim).codes_in(benchmark)) {
+            if !mask.kept[code.at()] {
+                *blocker = if *blocker == Blocker::None { Blocker::One(mask.dim) } else { Blocker::Several };
+            }
+        }
+    }
+    blockers
 }

@@ -1,17 +1,16 @@
-//! One file for each question asked of the store. They work on ids, and know nothing of how answers are shown.
+//! A question in, a typed answer out.
+//!
+//! Each view *settles* the state against the data into a question: names become ids, and what the state leaves open is
+//! chosen. The question's `answer` is a plain value that can be serialised, and knows nothing of how it is shown.
 
-pub mod anchor;
 pub mod compare;
-pub mod correlation;
-pub mod curve;
-pub mod dispatch;
-pub mod effect;
+pub mod explore;
 pub mod facets;
-pub mod filter;
-pub mod headline;
 pub mod history;
-pub mod label;
-pub mod lines;
-pub mod scaling;
+pub mod identity;
+pub mod opening;
+pub mod regions;
+pub mod selection;
 pub mod serving;
+pub mod settle;
 pub mod suite;

@@ -15,6 +15,7 @@ const BLOCK: usize = 256;
 impl Values {
     /// From at most `most` positions below `count`, with their values.
     pub fn from_pairs(count: usize, most: usize, pairs: impl Iterator<Item = (u32, f64)>) -> Self {
+        // From a quarter on, a sparse column would save too little memory to pay for its slower lookups.
         if most * 4 >= count {
             let mut values = vec![f64::NAN; count];
             pairs.for_each(|(at, value)| values[at as usize] = value);
@@ -68,6 +69,6 @@ impl Values {
             .iter()
             .zip(0..)
             .filter(|(value, _)| !value.is_nan())
-            .map(|(&value, own)| (at.get(own as usize).copied().unwrap_or(own), value))
+            .map(|(&value, index)| (at.get(index as usize).copied().unwrap_or(index), value))
     }
 }

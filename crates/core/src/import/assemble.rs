@@ -1,6 +1,6 @@
 //! Joins the parts of a file into its table.
 
-use super::{Column, Part, PartReader, Refusal, Slicing, Source, Table, limits};
+use super::{Column, Part, Refusal, Table, limits};
 use crate::text::words;
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,7 @@ pub fn assemble(name: &str, size: u64, parts: Vec<Part>) -> Result<Assembly, Ref
         }
     }
     table.columns = join_spellings(columns);
-    super::formats::expand_embedded(&mut table)?;
+    super::embedded::expand_embedded(&mut table)?;
     Ok(Assembly::Table(table))
 }
 
@@ -54,14 +54,4 @@ fn join_spellings(columns: Vec<Column>) -> Vec<Column> {
         }
     }
     joined
-}
-
-/// Reads a whole file on this thread.
-pub fn read_whole(name: &str, source: &dyn Source, slicing: Slicing) -> Result<Table, Refusal> {
-    let mut reader = PartReader::default();
-    let parts = (0..slicing.parts(source.size())).map(|index| reader.read(source, index, slicing, 0));
-    match assemble(name, source.size(), parts.collect::<Result<_, _>>()?)? {
-        Assembly::Table(table) => Ok(table),
-        Assembly::Entangled => read_whole(name, source, Slicing { in_order: true, ..slicing }),
-    }
 }

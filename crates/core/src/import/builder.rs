@@ -4,9 +4,9 @@ use super::{
     Column, Declared, Refusal,
     bytes::{packed, same},
     limits,
-    report::Problems,
     table::{Cells, Segment, Texts, boxed},
 };
+use crate::import::Problems;
 use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHasher};
 use serde::{Deserialize, Serialize};

@@ -4,9 +4,11 @@ use super::{
     Refusal,
     builder::{Builder, ColumnId},
     bytes::{Eight, find, same},
-    sniff::NOT_UTF8,
 };
-use crate::text::{number, words};
+use crate::{
+    import::Cause,
+    text::{number, words},
+};
 use csv_core::ReadRecordResult;
 use memchr::{memchr, memchr_iter};
 use std::ops::Range;
@@ -142,7 +144,7 @@ impl Reader {
             };
             let end = if bytes.get(stop) == Some(&b'"') { line_end(bytes, stop) } else { stop };
             if undecodable && text[at..end].contains(char::REPLACEMENT_CHARACTER) {
-                out.problems.add(NOT_UTF8, line);
+                out.problems.add(Cause::NotUtf8, line);
             } else if end == stop {
                 cells.clear();
                 cells.extend(spans.iter().map(|span| &text[span.clone()]));
@@ -173,7 +175,7 @@ impl Reader {
             if lines > 0
                 && (quoted.count != self.columns.len() || (swallowed && !is_closed(&bytes[..length], self.separator)))
             {
-                out.problems.add("a quote is not closed", line);
+                out.problems.add(Cause::OpenQuote, line);
                 (line_end(bytes, 0) + 1, 0)
             } else {
                 self.add_row(&quoted.cells().collect::<Vec<_>>(), line, out)?;
@@ -213,9 +215,9 @@ impl Reader {
             return Ok(false);
         }
         let cause = match () {
-            () if cells[0].starts_with('#') && width(&cells) < width(&self.names) => "a comment, not a row",
-            () if width(&cells) > self.columns.len() => "more cells than the header has",
-            () if cells.len() < width(&self.names) => "fewer cells than the header has",
+            () if cells[0].starts_with('#') && width(&cells) < width(&self.names) => Cause::Comment,
+            () if width(&cells) > self.columns.len() => Cause::TooManyCells,
+            () if cells.len() < width(&self.names) => Cause::TooFewCells,
             () => return Ok(true),
         };
         out.problems.add(cause, line);

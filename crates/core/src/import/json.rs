@@ -4,9 +4,9 @@ use super::{
     Refusal,
     builder::{Builder, ColumnId},
     limits::MOST_NESTING,
-    sniff::{NOT_UTF8, is_python_text},
     template::{Seen, Templates},
 };
+use crate::import::Cause;
 use memchr::{memchr, memchr_iter};
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
@@ -164,7 +164,7 @@ impl Reader {
             }
             let end = memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
             if undecodable && text[at..end].contains(char::REPLACEMENT_CHARACTER) {
-                out.problems.add(NOT_UTF8, line);
+                out.problems.add(Cause::NotUtf8, line);
             } else {
                 self.read_line(&text[at..end], line, out)?;
             }
@@ -186,7 +186,7 @@ impl Reader {
                     if let Cow::Owned(quoted) = quote_bare_numbers(rest) {
                         return self.read_line(&quoted, line, out);
                     }
-                    out.problems.add(&cause(fault, rest), line);
+                    out.problems.add(cause(fault, rest), line);
                     break;
                 }
             }
@@ -218,7 +218,7 @@ impl Reader {
                 length => {
                     let record = &rest[..length.unwrap_or(rest.len())];
                     if self.read_record(&quote_bare_numbers(record), lines + 1, out)?.is_err() {
-                        out.problems.add(&cause(fault, record), lines + 1);
+                        out.problems.add(cause(fault, record), lines + 1);
                     }
                     at += record.len();
                 }
@@ -280,12 +280,16 @@ fn record_length(text: &str) -> Option<usize> {
     close.map(|at| at + 1)
 }
 
-fn cause(fault: Fault, text: &str) -> Cow<'static, str> {
+pub fn is_python_text(line: &str) -> bool {
+    line.trim_start_matches(['[', ' ']).starts_with("{'")
+}
+
+fn cause(fault: Fault, text: &str) -> Cause {
     match fault {
-        _ if is_python_text(text) => "Python dict text, not JSON".into(),
-        _ if !text.starts_with('{') => "not a JSON object".into(),
-        Fault::CutShort => "the JSON is cut short".into(),
-        Fault::Invalid => "not valid JSON".into(),
-        Fault::TooDeep => format!("past the limit of {MOST_NESTING} levels of nesting").into(),
+        _ if is_python_text(text) => Cause::PythonText,
+        _ if !text.starts_with('{') => Cause::NotAnObject,
+        Fault::CutShort => Cause::JsonCutShort,
+        Fault::Invalid => Cause::InvalidJson,
+        Fault::TooDeep => Cause::TooDeep,
     }
 }

@@ -1,34 +1,38 @@
-//! The limits that keep a load within what a browser tab can hold.
+//! The limits that keep a load within what its host can hold.
 
-use super::Refusal;
-use crate::text::number::grouped;
+use super::refusal::{Limit, Refusal};
 
+/// Far deeper than any harness nests, and shallow enough for a worker's stack.
 pub const MOST_NESTING: usize = 64;
+/// A file with more has data in its keys, and would not give a usable view.
 pub const MOST_COLUMNS: usize = 4096;
+/// A line or a document is held whole, and takes several times its size while it is parsed.
+const MOST_LINE_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     /// One line, or one JSON document that is not an array of records.
     pub line_bytes: usize,
-    /// All loaded data. A wasm32 module has 4 GiB, and the index needs the rest.
+    /// All loaded data, with its index.
     pub memory_bytes: u64,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { line_bytes: 256 << 20, memory_bytes: 3 << 30 }
-    }
-}
-
 impl Limits {
+    pub const fn with_memory(memory_bytes: u64) -> Self {
+        Self { line_bytes: MOST_LINE_BYTES, memory_bytes }
+    }
+
     pub fn check_line(&self, bytes: usize) -> Result<(), Refusal> {
-        check(bytes <= self.line_bytes, || format!("{} MiB for one line or document", self.line_bytes >> 20))
+        check(bytes <= self.line_bytes, Limit::Line { bytes: self.line_bytes })
     }
 
     pub fn check_memory(&self, bytes: u64) -> Result<(), Refusal> {
-        check(bytes <= self.memory_bytes, || {
-            format!("{} MiB of memory for the data", grouped((self.memory_bytes >> 20) as usize))
-        })
+        check(bytes <= self.memory_bytes, Limit::Memory { bytes: self.memory_bytes })
+    }
+
+    /// The index and the values take about as much again as the raw columns.
+    pub fn check_raw_columns(&self, bytes: u64) -> Result<(), Refusal> {
+        self.check_memory(2 * bytes)
     }
 }
 
@@ -40,9 +44,9 @@ pub fn expect_to_need(bytes: u64) {
 }
 
 pub fn check_columns(count: usize) -> Result<(), Refusal> {
-    check(count <= MOST_COLUMNS, || format!("{} distinct columns", grouped(MOST_COLUMNS)))
+    check(count <= MOST_COLUMNS, Limit::Columns)
 }
 
-fn check(within: bool, limit: impl FnOnce() -> String) -> Result<(), Refusal> {
-    if within { Ok(()) } else { Err(Refusal::Limit(limit())) }
+fn check(is_within: bool, limit: Limit) -> Result<(), Refusal> {
+    if is_within { Ok(()) } else { Err(Refusal::Limit(limit)) }
 }

@@ -4,14 +4,11 @@ use super::{
     Refusal, Source,
     builder::{Builder, Chunk},
     delimited, json,
-    limits::{
-        Limits, {self},
-    },
+    limits::{self, Limits},
     sniff::{HEAD_BYTES, Layout, sniff},
-    source::{
-        Cursor, {self},
-    },
+    source::{self, Cursor},
 };
+use crate::import::{Cause, Format, HarnessReader};
 use encoding_rs::UTF_8;
 use memchr::{memchr, memchr_iter, memrchr};
 use serde::{Deserialize, Serialize};
@@ -31,13 +28,12 @@ pub struct Slicing {
     pub limits: Limits,
 }
 
-impl Default for Slicing {
-    fn default() -> Self {
-        Self { slice_bytes: 8 * HASH_BLOCK, in_order: false, limits: Limits::default() }
-    }
-}
-
 impl Slicing {
+    /// Slices of 8 MiB are many enough to keep all workers busy, and long enough that starting one costs little.
+    pub const fn new(limits: Limits) -> Self {
+        Self { slice_bytes: 8 * HASH_BLOCK, in_order: false, limits }
+    }
+
     pub fn parts(&self, size: u64) -> u32 {
         size.div_ceil(self.slice_bytes as u64).max(1) as u32
     }
@@ -51,7 +47,7 @@ impl Slicing {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Part {
-    pub(super) format: String,
+    pub(super) format: Format,
     pub(super) by_entry: bool,
     pub(super) hash: u64,
     pub(super) chunks: Vec<Chunk>,
@@ -71,14 +67,23 @@ fn chunk_bytes(chunk: &Chunk) -> u64 {
 }
 
 /// Reads the parts of one file. Reused for the next file, its buffer spares fresh pages.
-#[derive(Default)]
 pub struct PartReader {
+    readers: &'static [&'static HarnessReader],
     buffer: Vec<u8>,
-    /// The file's layout, and whether it can be sliced.
-    head: Option<(Layout, bool)>,
+    head: Option<Head>,
+}
+
+/// What the start of a file shows.
+struct Head {
+    layout: Layout,
+    can_be_sliced: bool,
 }
 
 impl PartReader {
+    pub fn new(readers: &'static [&'static HarnessReader]) -> Self {
+        Self { readers, buffer: Vec::new(), head: None }
+    }
+
     /// Forgets what it knew of the last file.
     pub fn next_file(&mut self) {
         self.head = None;
@@ -99,24 +104,25 @@ impl PartReader {
         slicing: Slicing,
         preloaded: usize,
     ) -> Result<Part, Refusal> {
-        let Self { buffer, head } = self;
-        let (layout, sliceable) = match head {
+        let Self { readers, buffer, head } = self;
+        let Head { layout, can_be_sliced } = match head {
             Some(head) => head,
             None => {
                 let at_hand = if index == 0 { preloaded } else { 0 };
-                head.insert(read_head((&buffer[..at_hand]).chain(Cursor { source, offset: at_hand as u64 }))?)
+                let start = (&buffer[..at_hand]).chain(Cursor { source, offset: at_hand as u64 });
+                head.insert(read_head(start, readers)?)
             }
         };
-        let (range, is_sliced) = (slicing.range(index, source.size()), *sliceable && !slicing.in_order);
+        let (range, is_sliced) = (slicing.range(index, source.size()), *can_be_sliced && !slicing.in_order);
         let mut cursor = Cursor { source, offset: range.start + preloaded as u64 };
         let filled = fill(&mut cursor, buffer, preloaded, (range.end - range.start) as usize)?;
         let before = usize::from(index > 0);
-        let own = before..filled.min(before + slicing.slice_bytes);
-        let blocks = buffer[own.clone()].chunks(HASH_BLOCK).zip((range.start + before as u64) / HASH_BLOCK as u64..);
+        let slice = before..filled.min(before + slicing.slice_bytes);
+        let blocks = buffer[slice.clone()].chunks(HASH_BLOCK).zip((range.start + before as u64) / HASH_BLOCK as u64..);
         let hash = blocks.fold(0, |sum: u64, (block, at)| sum.wrapping_add(xxh3_64_with_seed(block, at)));
-        let mut part = Part { format: layout.name().into(), hash, ..Part::default() };
+        let mut part = Part { format: layout.format(), hash, ..Part::default() };
         if is_sliced {
-            let lines = whole_lines(&mut cursor, buffer, own, filled, slicing)?;
+            let lines = whole_lines(&mut cursor, buffer, slice, filled, slicing)?;
             let mut out = Builder::default();
             let mut reader = Reader::new(layout, range.start + lines.start as u64, &mut out)?;
             let text = &buffer[lines];
@@ -132,14 +138,14 @@ impl PartReader {
     }
 }
 
-fn read_head(bytes: impl Read) -> Result<(Layout, bool), Refusal> {
+fn read_head(bytes: impl Read, readers: &[&HarnessReader]) -> Result<Head, Refusal> {
     let (text, plain) = source::open(bytes, HEAD_BYTES).map_err(source::refusal)?;
     let mut head = Vec::with_capacity(HEAD_BYTES);
     text.take(HEAD_BYTES as u64).read_to_end(&mut head).map_err(source::refusal)?;
     let old_mac = mend_line_ends(&mut head);
-    let layout = sniff(&UTF_8.decode_without_bom_handling(&head).0, head.len() < HEAD_BYTES)?;
+    let layout = sniff(&UTF_8.decode_without_bom_handling(&head).0, head.len() < HEAD_BYTES, readers)?;
     let has_lines = matches!(layout, Layout::JsonLines | Layout::Delimited(_));
-    Ok((layout, plain && has_lines && !old_mac))
+    Ok(Head { layout, can_be_sliced: plain && has_lines && !old_mac })
 }
 
 /// Turns lone carriage returns into line feeds in text that has no other line ends, and tells whether it did.
@@ -151,20 +157,20 @@ fn mend_line_ends(bytes: &mut [u8]) -> bool {
     lone
 }
 
-/// Where the lines that start in `own` are. Reads on until the last of them ends.
+/// Where the lines that start in `slice` are. Reads on until the last of them ends.
 fn whole_lines(
     rest: &mut Cursor,
     buffer: &mut Vec<u8>,
-    own: Range<usize>,
+    slice: Range<usize>,
     mut filled: usize,
     slicing: Slicing,
 ) -> Result<Range<usize>, Refusal> {
-    let first = if own.start == 0 { 0 } else { memchr(b'\n', &buffer[..own.end]).map_or(own.end, |at| at + 1) };
-    if first == own.end {
+    let first = if slice.start == 0 { 0 } else { memchr(b'\n', &buffer[..slice.end]).map_or(slice.end, |at| at + 1) };
+    if first == slice.end {
         return Ok(first..first);
     }
-    let last_start = memrchr(b'\n', &buffer[..own.end - 1]).map_or(0, |at| at + 1);
-    let mut searched = own.end - 1;
+    let last_start = memrchr(b'\n', &buffer[..slice.end - 1]).map_or(0, |at| at + 1);
+    let mut searched = slice.end - 1;
     loop {
         let end = memchr(b'\n', &buffer[searched..filled]).map(|at| searched + at + 1);
         slicing.limits.check_line(end.unwrap_or(filled) - last_start)?;
@@ -205,14 +211,14 @@ fn read_in_order(
     let read_ahead = source.size().clamp(16, 8 * HASH_BLOCK as u64) as usize;
     let (mut text, _) = source::open(Cursor { source, offset: 0 }, read_ahead).map_err(source::refusal)?;
     let mut out = Builder::default();
-    if let Layout::Whole(format) = layout {
+    if let Layout::Whole(_, read) = layout {
         let filled = fill(&mut text, buffer, 0, limits.line_bytes + 1)?;
         limits.check_line(filled)?;
         mend_line_ends(&mut buffer[..filled]);
         let text =
             UTF_8.decode_without_bom_handling_and_without_replacement(&buffer[..filled]).ok_or(Refusal::NotText)?;
         limits::expect_to_need(4 * filled as u64);
-        part.by_entry = format.read(&text, &mut out)?;
+        part.by_entry = read.run(&text, &mut out)?;
         part.chunks.push(out.take(0));
         return Ok(());
     }
@@ -233,8 +239,7 @@ fn read_in_order(
         buffer.copy_within(read..filled, 0);
         kept = filled - read;
         limits.check_line(kept)?;
-        // The parts are copied once on their way to the engine, so one worker may hold half of the memory.
-        limits.check_memory(2 * held)?;
+        limits.check_raw_columns(held)?;
     }
 }
 
@@ -267,7 +272,7 @@ impl Reader {
             Self::Stream(_) if undecodable => return Err(Refusal::NotText),
             Self::Stream(reader) => reader.read_stream(&text, last, out)?,
             Self::Delimited { rows, above, titles } => {
-                titles.drain(..).for_each(|line| out.problems.add("text above the header", line));
+                titles.drain(..).for_each(|line| out.problems.add(Cause::AboveHeader, line));
                 let (skipped, text) = text.split_at_checked(*above).unwrap_or((&text, ""));
                 *above = above.saturating_sub(skipped.len());
                 (end, rows.read(text, skipped.matches('\n').count() as u32, undecodable, out)?)

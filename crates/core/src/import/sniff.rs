@@ -3,46 +3,40 @@
 use super::{
     Refusal,
     delimited::Header,
-    formats::{
-        Format, {self},
-    },
     json::{flatten_text, quote_bare_numbers},
 };
+use crate::import::{Format, HarnessReader, ReadFn, ReaderId, json::is_python_text};
 use serde::de::IgnoredAny;
 
 /// How much text decides.
 pub const HEAD_BYTES: usize = 128 << 10;
-
-pub const NOT_UTF8: &str = "not UTF-8; save the file as UTF-8";
 
 pub enum Layout {
     JsonLines,
     /// An array of records, or records that span lines.
     JsonStream,
     Delimited(Header),
-    /// Read as one text, by the code for that format.
-    Whole(&'static Format),
+    /// Read as one text.
+    Whole(Format, ReadFn),
 }
 
+const DOCUMENT: Layout = Layout::Whole(Format::Json, ReadFn::Json(super::document::read));
+
 impl Layout {
-    pub fn name(&self) -> &'static str {
+    pub fn format(&self) -> Format {
         match self {
-            Self::JsonLines => "JSONL",
-            Self::JsonStream => "JSON",
-            Self::Delimited(Header { separator: b'\t', .. }) => "TSV",
-            Self::Delimited(Header { separator: b';', .. }) => "semicolon-separated",
-            Self::Delimited(_) => "CSV",
-            Self::Whole(format) => format.name,
+            Self::JsonLines => Format::JsonLines,
+            Self::JsonStream => Format::Json,
+            Self::Delimited(Header { separator: b'\t', .. }) => Format::Tsv,
+            Self::Delimited(Header { separator: b';', .. }) => Format::Semicolons,
+            Self::Delimited(_) => Format::Csv,
+            Self::Whole(format, _) => *format,
         }
     }
 }
 
-pub fn is_python_text(line: &str) -> bool {
-    line.trim_start_matches(['[', ' ']).starts_with("{'")
-}
-
 /// `whole` tells whether `head` is all of the file.
-pub fn sniff(head: &str, whole: bool) -> Result<Layout, Refusal> {
+pub fn sniff(head: &str, whole: bool, readers: &[&HarnessReader]) -> Result<Layout, Refusal> {
     let start = head.trim_start();
     if start.is_empty() {
         return if whole { Err(Refusal::Empty) } else { Ok(Layout::JsonLines) };
@@ -50,8 +44,8 @@ pub fn sniff(head: &str, whole: bool) -> Result<Layout, Refusal> {
     if head.bytes().filter(|byte| matches!(byte, 0..=8)).count() * 100 > head.len() {
         return Err(Refusal::NotText);
     }
-    if let Some(format) = formats::recognise(head) {
-        return Ok(Layout::Whole(format));
+    if let Some(at) = readers.iter().position(|reader| (reader.recognises)(head)) {
+        return Ok(Layout::Whole(Format::Harness(ReaderId(at)), readers[at].read));
     }
     let lines: Vec<&str> = head.lines().map(str::trim).filter(|line| !line.is_empty()).take(200).collect();
     let is_record = |line: &&str| line.starts_with('{') && line.ends_with('}') && flatten_text(line).is_some();
@@ -90,9 +84,9 @@ pub fn sniff(head: &str, whole: bool) -> Result<Layout, Refusal> {
     let first = values.next();
     let (first_text, rest) = json.split_at(values.byte_offset());
     Ok(match first {
-        Some(Ok(_)) if whole && !rest.contains('{') => Layout::Whole(&formats::DOCUMENT),
+        Some(Ok(_)) if whole && !rest.contains('{') => DOCUMENT,
         Some(Ok(_)) if first_text.contains('\n') => Layout::JsonStream,
-        Some(Err(error)) if error.is_eof() => Layout::Whole(&formats::DOCUMENT),
+        Some(Err(error)) if error.is_eof() => DOCUMENT,
         Some(Err(_)) if records == 0 && lines.contains(&"{") => Layout::JsonStream,
         _ => Layout::JsonLines,
     })

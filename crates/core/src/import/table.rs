@@ -1,7 +1,13 @@
 //! Raw columns: the cells of one file, by flattened field name, with nothing lost.
 
-use super::{bytes::packed, report::Problems};
-use crate::{column::Role, metric::Better, sort::Sort, text::number};
+use super::bytes::packed;
+use crate::{
+    column::Role,
+    import::{Format, Place, Problems},
+    metric::Better,
+    sort::Sort,
+    text::number,
+};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, ops::Range};
@@ -9,8 +15,7 @@ use std::{borrow::Cow, ops::Range};
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub name: String,
-    /// The name of the format, as the user would call it.
-    pub format: String,
+    pub format: Format,
     pub size: u64,
     pub hash: u64,
     pub columns: Vec<Column>,
@@ -30,9 +35,12 @@ impl Table {
             + 4 * self.rows() as u64
     }
 
-    /// `matmul.jsonl:4812`.
-    pub fn place(&self, line: u32) -> String {
-        format!("{}{}{line}", self.name, if self.by_entry { ", entry " } else { ":" })
+    pub fn place(&self, line: u32) -> Place {
+        Place { file: self.name.clone(), line, by_entry: self.by_entry }
+    }
+
+    pub fn column(&self, name: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.name == name)
     }
 }
 
@@ -87,8 +95,11 @@ impl Coded {
     /// Fills the empty rows from `other`. Labels may then repeat.
     pub fn or(mut self, other: Self) -> Self {
         let offset = self.labels.len() as u32;
-        let gaps = self.codes.iter_mut().zip(other.codes).filter(|(own, other)| **own == 0 && *other != 0);
-        gaps.for_each(|(own, other)| *own = offset + other);
+        for (code, filler) in self.codes.iter_mut().zip(other.codes) {
+            if *code == 0 && filler != 0 {
+                *code = offset + filler;
+            }
+        }
         self.labels.extend(other.labels);
         self
     }

@@ -12,8 +12,7 @@ pub struct Entry {
     pub title: Option<String>,
     pub short: Option<String>,
     pub unit: Option<String>,
-    /// The unit holds for PyTorch records only, since the name does not spell it.
-    pub pytorch_unit: bool,
+
     pub better: Option<Better>,
     pub hidden: bool,
 }

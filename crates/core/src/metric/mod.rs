@@ -43,11 +43,11 @@ pub struct Meaning {
 }
 
 impl Meaning {
-    /// Reads a metric's name. `unit` is what the file states; `pytorch` admits catalogue units that no name spells.
-    pub fn of(name: &str, unit: Option<&str>, pytorch: bool) -> Self {
+    /// Reads a metric's name. `unit` is what the file states.
+    pub fn of(name: &str, unit: Option<&str>) -> Self {
         let entry = catalogue::find(name);
         let (title, spelled) = name::split_unit(name);
-        let listed = entry.and_then(|entry| entry.unit.as_deref().filter(|_| pytorch || !entry.pytorch_unit));
+        let listed = entry.and_then(|entry| entry.unit.as_deref());
         let unit = unit.filter(|unit| !unit.is_empty()).or(listed).map(Unit::parse).or(spelled).unwrap_or_default();
         let stem = crate::text::words::key(&title);
         let title = entry.and_then(|entry| entry.title.clone()).unwrap_or_else(|| name::title(name, title, &unit));
@@ -122,25 +122,25 @@ mod tests {
             ("standard_fwd", "", Unknown),
             ("peak_load_mem_usage(mb)", "MB", Lower),
         ] {
-            let meaning = Meaning::of(name, None, false);
+            let meaning = Meaning::of(name, None);
             assert_eq!((meaning.unit.symbol.as_str(), meaning.better), (unit, better), "{name}");
         }
     }
 
     #[test]
     fn the_catalogue_names_and_hides() {
-        assert_eq!(Meaning::of("latency", None, true).label(), "Latency (s)");
-        assert_eq!(Meaning::of("median_itl_ms", None, false).label(), "Median ITL (ms)");
-        assert_eq!(Meaning::of("compilation_time(s)", None, false).short, "CompTime");
-        assert!(Meaning::of("mean_ttft_ms", None, false).hidden);
+        assert_eq!(Meaning::of("latency", Some("s")).label(), "Latency (s)");
+        assert_eq!(Meaning::of("median_itl_ms", None).label(), "Median ITL (ms)");
+        assert_eq!(Meaning::of("compilation_time(s)", None).short, "CompTime");
+        assert!(Meaning::of("mean_ttft_ms", None).hidden);
     }
 
     #[test]
     fn values_convert_and_read_in_a_fitting_unit() {
-        assert_eq!(Unit::parse("ms").show(0.0042), "4.2 µs");
+        assert_eq!(Unit::parse("ms").fitting(0.0042), Unit::parse("us"));
         assert_eq!(Unit::parse("ms").convert(1.5, &Unit::parse("us")), 1500.0);
         assert_eq!(Unit::parse("ops/min").convert(120.0, &Unit::parse("ops/sec")), 2.0);
-        let labels = ["time_ns", "ns_per_iter"].map(|name| Meaning::of(name, None, false).label_in(&Unit::parse("us")));
+        let labels = ["time_ns", "ns_per_iter"].map(|name| Meaning::of(name, None).label_in(&Unit::parse("us")));
         assert_eq!(labels, ["time (µs)", "ns_per_iter, in µs"]);
         assert!(!Unit::parse("ms").converts_to(&Unit::parse("GB/s")));
     }

@@ -1,6 +1,6 @@
 //! Units, and conversion within a dimension.
 
-use crate::text::{number, words::listed};
+use crate::text::words::listed;
 
 /// A unit's symbol, its other spellings in lower case, its dimension, and its size in that dimension.
 /// Sizes are whole numbers, so that 1.5 ms is exactly 1500 µs.
@@ -60,6 +60,9 @@ const LADDERS: &[&[&str]] = &[
     &["B/s", "kB/s", "MB/s", "GB/s", "TB/s"],
     &["FLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s"],
 ];
+
+/// From here on a value would be printed as 1,000 of the next smaller unit.
+const ROUNDS_TO_ONE: f64 = 0.9995;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
@@ -144,6 +147,11 @@ impl Unit {
         if self.size >= to.size { value * (self.size / to.size) } else { value / (to.size / self.size) }
     }
 
+    /// For a unit of time.
+    pub fn in_seconds(&self, value: f64) -> f64 {
+        value * (self.size / 1e9)
+    }
+
     /// The unit of this dimension in which `value` reads best.
     pub fn fitting(&self, value: f64) -> Self {
         let (plain, each) = match self.symbol.split_once('/') {
@@ -152,7 +160,7 @@ impl Unit {
         };
         let ladder = LADDERS.iter().find(|ladder| ladder.contains(&plain)).filter(|_| value.is_normal());
         let Some(ladder) = ladder else { return self.clone() };
-        let fits = |symbol: &&&str| self.convert(value.abs(), &Self::parse(symbol)) >= 0.9995;
+        let fits = |symbol: &&&str| self.convert(value.abs(), &Self::parse(symbol)) >= ROUNDS_TO_ONE;
         Self::parse(&format!("{}{each}", ladder.iter().rfind(fits).unwrap_or(&ladder[0])))
     }
 
@@ -169,15 +177,5 @@ impl Unit {
     pub fn label(&self, title: &str) -> String {
         let repeats = self.symbol.is_empty() || title.eq_ignore_ascii_case(&self.symbol);
         if repeats { title.into() } else { format!("{title} ({})", self.sign()) }
-    }
-
-    /// The value to four significant figures in a fitting unit.
-    pub fn show(&self, value: f64) -> String {
-        if value.is_nan() {
-            return "unavailable".into();
-        }
-        let unit = self.fitting(value);
-        let gap = if listed(" x %", &unit.symbol) { "" } else { " " };
-        format!("{}{gap}{}", number::significant(self.convert(value, &unit), 4), unit.sign())
     }
 }

@@ -100,6 +100,7 @@ fn is_axis(cases: &[Case], key: &str) -> bool {
 
 /// Whether these distinct names are a few benchmarks at many sizes.
 pub fn are_a_sweep(names: &[String]) -> bool {
+    /// Two sizes make no curve, and may as well be part of two names.
     const FEWEST_SIZES: usize = 3;
     let cases: Vec<Case> = names.iter().map(|name| Case::new(name)).collect();
     let is_swept = |key: &&str| {

@@ -1,19 +1,14 @@
 //! What all the values of a column show, summed over the files that share it.
 
-use super::cells::{
-    Notation, {self},
-};
+use super::cells::{self, Notation};
 use crate::{
     import::{Cell, Column, MOST_CODED},
     metric::Unit,
+    roles::Doubt,
     sort::Sort,
     text::{
-        date::{
-            DayOrder, {self},
-        },
-        number::{
-            DecimalMark, MarkEvidence, {self},
-        },
+        date::{self, DayOrder},
+        number::{self, DecimalMark, MarkEvidence},
         words,
     },
 };
@@ -90,9 +85,10 @@ impl Evidence {
             counts.order_by(|a, b| words::natural_order(&a.0, &b.0));
         }
         counts.iter().for_each(|(text, count)| evidence.add_text(text, *count));
-        evidence.is_balanced = is_few && counts.iter().all(|own| own.1 == counts[0].1);
-        evidence.distinct = is_few
-            .then(|| counts.into_iter().map(|own| own.0.into_owned()).filter(|text| !cells::is_blank(text)).collect());
+        evidence.is_balanced = is_few && counts.iter().all(|(_, count)| *count == counts[0].1);
+        evidence.distinct = is_few.then(|| {
+            counts.into_iter().map(|(text, _)| text.into_owned()).filter(|text| !cells::is_blank(text)).collect()
+        });
         evidence
     }
 
@@ -211,8 +207,8 @@ impl Evidence {
         })
     }
 
-    /// How to read the column, and a message where that is a choice. `file_mark` is what the other columns prove.
-    pub fn notation(&self, file_mark: Option<DecimalMark>, has_semicolons: bool) -> (Notation, Option<String>) {
+    /// How to read the column, and the doubt where that is a choice. `file_mark` is what the other columns prove.
+    pub fn notation(&self, file_mark: Option<DecimalMark>, has_semicolons: bool) -> (Notation, Option<Doubt>) {
         let proven = self.mark().or(file_mark);
         let holds_comma = matches!(self.ambiguous_number, Some((_, DecimalMark::Comma)));
         let mark =
@@ -222,14 +218,11 @@ impl Evidence {
             (Some((text, held)), _)
                 if self.is_numeric() && self.mark().is_none() && (*held == DecimalMark::Comma || mark != *held) =>
             {
-                let read = number::parse(number::split_unit(text).0, mark).map(number::exact).unwrap_or_default();
-                Some(format!("{text} is read as {read}. If that is wrong, save the file without thousands separators"))
+                let read_as = number::parse(number::split_unit(text).0, mark).unwrap_or(f64::NAN);
+                Some(Doubt::DecimalMark { cell: text.clone(), read_as })
             }
             (_, Some(text)) if self.days.is_none() => {
-                let read = date::parse(text, days).map(date::day).unwrap_or_default();
-                Some(format!(
-                    "{text} is read with the month first, as {read}. If that is wrong, save dates as YYYY-MM-DD"
-                ))
+                Some(Doubt::DayOrder { cell: text.clone(), read_as: date::parse(text, days).unwrap_or(f64::NAN) })
             }
             _ => None,
         };

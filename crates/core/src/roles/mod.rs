@@ -6,15 +6,21 @@
 mod case;
 mod cells;
 mod evidence;
+mod guess;
 mod infer;
 mod names;
+mod plan;
 mod profile;
+mod reason;
 mod sheet;
 mod structure;
 mod unfold;
 
-use crate::column::Role;
 pub use cells::Notation;
-pub use infer::{Assignment, Plan, plan};
+pub use infer::plan;
 pub use names::rank_by_name;
-pub use sheet::{Sheet, SheetDim, SheetMetric};
+pub use plan::{Assignment, Plan};
+pub use profile::{Profile, TextResult};
+pub use reason::{Doubt, Reason};
+pub use sheet::{Sheet, SheetDim};
+pub use unfold::SheetMetric;

@@ -1,7 +1,9 @@
-//! What a column's name hints at. Values have the last word; see `infer.rs`.
+//! What a column's name hints at. Values have the last word; see `guess.rs`.
 
-use super::Role;
-use crate::text::words::{any_listed, key, listed, words};
+use crate::{
+    column::Role,
+    text::words::{any_listed, key, listed, words},
+};
 
 /// Whole names, or the last part of a nested one. Earlier names win where a file has several.
 const EXACT: &[(Role, &str)] = &[

@@ -1,48 +1,58 @@
-//! The harnesses whose files are plain tables, and so need only a set of roles: `profiles.json`.
+//! A set of roles for a harness whose files are plain tables. The profiles themselves are in [`crate::harness`].
 //!
 //! A pattern is a list of column names in which `*` stands for any text at either end. The first rule that fits wins.
 
-use super::Role;
-use crate::{import::Declared, text::words};
-use serde::Deserialize;
-use std::sync::LazyLock;
+use crate::{column::Role, import::Declared, text::words};
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// Patterns, each with what holds for the columns that fit it.
+type Rules<T> = &'static [(&'static str, T)];
+
+#[derive(Debug)]
 pub struct Profile {
-    pub name: String,
+    pub name: &'static str,
     /// The columns by which the harness is known.
-    needs: String,
+    pub needs: &'static str,
     /// If set, a file with any other column is not of this harness.
-    only: Option<String>,
-    /// Takes all else from the profile of this name.
-    like: Option<String>,
-    pub pytorch: bool,
+    pub only: Option<&'static str>,
     /// Its files describe runs, and are of use without a measurement of their own.
     pub describes_runs: bool,
     /// The benchmark of rows that name none.
-    pub benchmark: Option<String>,
+    pub benchmark: Option<&'static str>,
     /// A zero in one of these columns selects the benchmark, and is no point on that axis.
-    pub benchmark_where_zero: Vec<(String, String)>,
-    roles: Vec<(String, Role)>,
-    units: Vec<(String, String)>,
-    aliases: Vec<(String, String)>,
+    pub benchmark_where_zero: Rules<&'static str>,
+    pub roles: Rules<Role>,
+    pub units: Rules<&'static str>,
+    /// Units by the name of the metric, which in long form is not that of a column.
+    pub metric_units: Rules<&'static str>,
+    pub aliases: Rules<&'static str>,
     /// Prefixes that names go without.
-    strip: String,
+    pub strip: &'static str,
     /// The metrics and axes to list first.
-    first: String,
-    bookkeeping: String,
+    pub first: &'static str,
+    pub bookkeeping: &'static str,
     /// A column that only sums up another is a note where the other is present.
-    summaries: Vec<(String, String)>,
-    /// What the harness's own names start with, where a script has wrapped its records.
-    #[serde(skip)]
+    pub summaries: Rules<&'static str>,
+    /// In long form, a row with one of these metrics reports that its run failed.
+    pub failure_metrics: &'static str,
+    pub text_result: Option<TextResult>,
+}
+
+/// A result that is a word, such as `pass`. A row that has one is a measurement, even if it holds no number.
+#[derive(Clone, Copy, Debug)]
+pub struct TextResult {
+    /// In long form, the number under this name is only a placeholder.
+    pub metric: &'static str,
+    pub columns: &'static str,
+}
+
+/// A profile that fits a file.
+pub struct Recognised {
+    pub profile: &'static Profile,
+    /// What the harness's names start with, where a script has wrapped its records.
     prefix: String,
 }
 
-static PROFILES: LazyLock<Vec<Profile>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("profiles.json")).expect("valid profiles"));
-
-fn fits(pattern: &str, name: &str) -> bool {
+pub fn fits(pattern: &str, name: &str) -> bool {
     let name = words::key(name);
     pattern.to_lowercase().split(' ').any(|entry| match (entry.strip_prefix('*'), entry.strip_suffix('*')) {
         (Some(_), Some(_)) => name.contains(entry.trim_matches('*')),
@@ -52,45 +62,70 @@ fn fits(pattern: &str, name: &str) -> bool {
     })
 }
 
-fn first_fit<T: Clone>(rules: &[(String, T)], name: &str) -> Option<T> {
-    rules.iter().find(|(pattern, _)| fits(pattern, name)).map(|(_, value)| value.clone())
+fn first_fit<T: Copy>(rules: Rules<T>, name: &str) -> Option<T> {
+    rules.iter().find(|(pattern, _)| fits(pattern, name)).map(|&(_, value)| value)
 }
 
 impl Profile {
-    pub fn recognise(columns: &[&str]) -> Option<Self> {
-        PROFILES.iter().find_map(|profile| {
-            let first = profile.needs.split(' ').next()?;
-            let wrapped =
-                columns.iter().filter_map(|name| name.strip_suffix(first).filter(|prefix| prefix.ends_with('.')));
-            let prefix = [""].into_iter().chain(wrapped).find(|prefix| {
-                profile.needs.split(' ').all(|needed| {
-                    columns.iter().any(|name| name.strip_prefix(prefix).is_some_and(|name| fits(needed, name)))
-                })
-            })?;
-            if profile.only.as_ref().is_some_and(|only| !columns.iter().all(|name| fits(only, name))) {
-                return None;
-            }
-            let rules = PROFILES.iter().find(|other| profile.like.as_ref() == Some(&other.name)).unwrap_or(profile);
-            Some(Self { name: profile.name.clone(), prefix: prefix.into(), ..rules.clone() })
-        })
+    /// Says nothing of any column.
+    pub const NONE: Self = Self {
+        name: "",
+        needs: "",
+        only: None,
+        describes_runs: false,
+        benchmark: None,
+        benchmark_where_zero: &[],
+        roles: &[],
+        units: &[],
+        metric_units: &[],
+        aliases: &[],
+        strip: "",
+        first: "",
+        bookkeeping: "",
+        summaries: &[],
+        failure_metrics: "",
+        text_result: None,
+    };
+
+    pub(super) fn recognise(&'static self, columns: &[&str]) -> Option<Recognised> {
+        if self.only.is_some_and(|only| !columns.iter().all(|name| fits(only, name))) {
+            return None;
+        }
+        let first = self.needs.split(' ').next()?;
+        let wrappers =
+            columns.iter().filter_map(|name| name.strip_suffix(first).filter(|prefix| prefix.ends_with('.')));
+        let has = |prefix: &str, needed: &str| {
+            columns.iter().any(|name| name.strip_prefix(prefix).is_some_and(|name| fits(needed, name)))
+        };
+        let prefix =
+            [""].into_iter().chain(wrappers).find(|prefix| self.needs.split(' ').all(|needed| has(prefix, needed)))?;
+        Some(Recognised { profile: self, prefix: prefix.into() })
     }
 
-    pub fn declare(&self, column: &str, columns: &[&str]) -> Declared {
-        let Some(name) = column.strip_prefix(&self.prefix) else { return Declared::default() };
-        let is_summary = first_fit(&self.summaries, name)
-            .is_some_and(|raw| columns.contains(&format!("{}{raw}", self.prefix).as_str()));
-        let stripped = self.strip.split(' ').find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
-        Declared {
-            role: if is_summary { Some(Role::Note) } else { first_fit(&self.roles, name) },
-            alias: Some(first_fit(&self.aliases, name).unwrap_or_else(|| stripped.into())),
-            unit: first_fit(&self.units, name),
-            better: None,
-            bookkeeping: fits(&self.bookkeeping, name),
-        }
+    pub(super) fn metric_unit(&self, metric: &str) -> Option<&'static str> {
+        first_fit(self.metric_units, metric)
     }
 
     /// Where a metric or axis stands in lists; lower is earlier.
-    pub fn precedence(&self, name: &str) -> usize {
+    pub(super) fn precedence(&self, name: &str) -> usize {
         self.first.split(' ').position(|pattern| fits(pattern, name)).unwrap_or(usize::MAX)
+    }
+}
+
+impl Recognised {
+    /// What the profile says of one of a file's `columns`.
+    pub fn declare(&self, column: &str, columns: &[&str]) -> Declared {
+        let Self { profile, prefix } = self;
+        let Some(name) = column.strip_prefix(prefix) else { return Declared::default() };
+        let is_summary =
+            first_fit(profile.summaries, name).is_some_and(|raw| columns.contains(&format!("{prefix}{raw}").as_str()));
+        let stripped = profile.strip.split(' ').find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
+        Declared {
+            role: if is_summary { Some(Role::Note) } else { first_fit(profile.roles, name) },
+            alias: Some(first_fit(profile.aliases, name).unwrap_or(stripped).into()),
+            unit: first_fit(profile.units, name).map(Into::into),
+            better: None,
+            bookkeeping: fits(profile.bookkeeping, name),
+        }
     }
 }

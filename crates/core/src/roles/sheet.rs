@@ -1,13 +1,13 @@
 //! One file's measurements: its raw columns with their roles applied.
 
 use super::{
-    Assignment, Plan, Role, case, cells,
+    Assignment, Plan, case, cells,
     unfold::{Results, Unfolding, found},
 };
 use crate::{
-    column::{Field, Values},
-    import::{Cell, Coded, Column, Table, report::Problems},
-    metric::Meaning,
+    column::{Field, Role},
+    import::{Cause, Cell, Coded, Column, Problems, Table},
+    roles::SheetMetric,
     sort::{Sort, distinct},
     text::number,
 };
@@ -16,14 +16,6 @@ pub struct SheetDim {
     pub field: Field,
     /// Labels may repeat, and the empty label is no value. An axis has exact numbers for labels.
     pub coded: Coded,
-}
-
-pub struct SheetMetric {
-    pub meaning: Meaning,
-    pub values: Values,
-    pub targets: Option<Values>,
-    /// Its rows hold this metric alone, so that several make up one measurement.
-    pub is_long: bool,
 }
 
 pub struct Sheet {
@@ -50,11 +42,12 @@ impl Sheet {
         let mut source =
             Unfolding { table, plan, found: vec![0; table.rows()], problems: Problems::default(), non_finite: 0 };
         let results = source.results();
+        source.keep_text_results();
         let mut failed = failures(&source, &results);
         let (mut dims, aggregates) = dims(&mut source);
         let mut skipped = Problems::default();
         for row in aggregates {
-            skipped.add("an aggregate, not a sample", table.lines[row]);
+            skipped.add(Cause::Aggregate, table.lines[row]);
             (source.found[row], failed[row]) = (found::AGGREGATE, false);
         }
         let layout = Layout::new(&source, &results, &failed, &mut skipped);
@@ -124,7 +117,7 @@ impl Layout {
         let mut starts = vec![0];
         for (row, size) in sizes.into_iter().enumerate() {
             if !is_kept(row) && source.found[row] != found::AGGREGATE && !source.plan.profile.describes_runs {
-                skipped.add("no metric has a value", source.table.lines[row]);
+                skipped.add(Cause::NoValue, source.table.lines[row]);
             }
             starts.push(starts[row] + if is_kept(row) { size * providers.len().max(1) as u32 } else { 0 });
         }
@@ -187,7 +180,7 @@ fn numbers(source: &mut Unfolding, role: Role, read: fn(&Assignment, Cell) -> Op
             value.unwrap_or(f64::NAN)
         });
         for row in column.runs().flatten().take_while(|_| any_bad).filter(|&row| all[row].is_nan()) {
-            source.problems.add(&format!("\"{}\" is not a date", assigned.column), source.table.lines[row]);
+            source.problems.add(Cause::NotADate { column: assigned.column.clone() }, source.table.lines[row]);
         }
     }
     all
@@ -219,7 +212,7 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
                 .codes
                 .iter()
                 .zip(&values.codes)
-                .map(|(&own, &value)| if own == code { value } else { 0 })
+                .map(|(&named, &value)| if named == code { value } else { 0 })
                 .collect();
             dims.insert(
                 0,
@@ -239,8 +232,8 @@ fn dims(source: &mut Unfolding) -> (Vec<SheetDim>, Vec<usize>) {
 fn add_cases(names: Coded, column: &str, dims: &mut Vec<SheetDim>) {
     let (rest, settings) = case::split(&names.labels);
     let is_named = dims.iter().any(|dim| dim.field == Field::Benchmark);
-    let own = (if is_named { Field::Tag(column.into()) } else { Field::Benchmark }, rest);
-    for (field, labels) in [own].into_iter().chain(settings) {
+    let remainder = (if is_named { Field::Tag(column.into()) } else { Field::Benchmark }, rest);
+    for (field, labels) in [remainder].into_iter().chain(settings) {
         let field = match field {
             _ if dims.iter().all(|dim| dim.field != field) => field,
             Field::Axis(key) => Field::Axis(format!("{column}.{key}")),
@@ -259,7 +252,7 @@ fn axis_label(value: f64) -> String {
 /// its other settings too.
 fn footer_rows(source: &Unfolding) -> Vec<usize> {
     let (table, plan) = (source.table, source.plan);
-    let Some((first, others)) = table.columns.split_first().filter(|_| !table.format.starts_with("JSON")) else {
+    let Some((first, others)) = table.columns.split_first().filter(|_| !table.format.is_json()) else {
         return Vec::new();
     };
     let settings: Vec<&Column> = others
@@ -301,7 +294,7 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
             if cells::is_aggregate(&coded.labels[code as usize]) {
                 aggregates.push(row);
             } else {
-                source.problems.add(&format!("\"{}\" is not a number", assigned.column), source.table.lines[row]);
+                source.problems.add(Cause::NotANumber { column: assigned.column.clone() }, source.table.lines[row]);
             }
         }
         let codes = coded.codes.iter().map(|&code| if is_text(code as usize) { code } else { 0 }).collect();
@@ -310,6 +303,7 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
             coded: Coded { labels: coded.labels.clone(), codes },
         });
     }
+    /// No tensor has more dimensions, so a longer list is no shape.
     const MOST_PLACES: usize = 16;
     let width = places.iter().flatten().map(Vec::len).max().unwrap_or(0);
     if width > MOST_PLACES {
@@ -327,15 +321,15 @@ fn axes(source: &mut Unfolding, column: &Column, assigned: &Assignment, aggregat
 
 /// Names the benchmark where the harness implies it.
 fn name_from_profile(plan: &Plan, dims: &mut Vec<SheetDim>, rows: usize) {
-    let Some(name) = &plan.profile.benchmark else { return };
-    let mut named = Coded { labels: vec![String::new(), name.clone()], codes: vec![1; rows] };
-    for (axis, name) in &plan.profile.benchmark_where_zero {
-        let Some(SheetDim { coded, .. }) = dims.iter_mut().find(|dim| dim.field == Field::Axis(axis.clone())) else {
+    let Some(name) = plan.profile.benchmark else { return };
+    let mut named = Coded { labels: vec![String::new(), name.into()], codes: vec![1; rows] };
+    for &(axis, name) in plan.profile.benchmark_where_zero {
+        let Some(SheetDim { coded, .. }) = dims.iter_mut().find(|dim| dim.field == Field::Axis(axis.into())) else {
             continue;
         };
         let zeros = (0..rows).filter(|&row| coded.label(row) == "0");
         zeros.for_each(|row| named.codes[row] = named.labels.len() as u32);
-        named.labels.push(name.clone());
+        named.labels.push(name.into());
         coded.labels.iter_mut().filter(|label| *label == "0").for_each(String::clear);
     }
     dims.push(SheetDim { field: Field::Benchmark, coded: named });

@@ -1,12 +1,11 @@
 //! Corrects the roles of single columns by what the columns show together.
 
-use super::{Assignment, Plan, Role, case, infer::has_few_digits, names::Name};
+use super::{Assignment, Plan, case, names::Name};
 use crate::{
-    column::Grouping,
+    column::{Grouping, Role},
     import::{Coded, Column, MOST_CODED, Table},
-    metric::{
-        Meaning, {self},
-    },
+    metric::{self, Meaning},
+    roles::{Reason, guess::has_few_digits, rank_by_name},
     sort::Sort,
     text::words,
 };
@@ -22,7 +21,7 @@ pub fn refine(plan: &mut Plan, tables: &[&Table]) {
     row_labels(plan, largest);
     inputs_and_outputs(plan, largest);
     cases(plan, largest);
-    if !largest.format.starts_with("JSON") {
+    if !largest.format.is_json() {
         providers(&mut plan.columns);
     }
 }
@@ -45,20 +44,22 @@ fn long_form(columns: &mut [Assignment]) {
     let results: Vec<usize> = (0..columns.len()).filter(|&at| columns[at].role == Role::Metric).collect();
     let value = columns.iter().position(is_value).or(if let [only] = results[..] { Some(only) } else { None });
     match value.filter(|_| columns.iter().any(describes)) {
-        Some(at) => columns[at].set(Role::Value, "the value of the metric that its row names"),
-        None => columns.iter_mut().filter(|column| describes(column)).for_each(|column| column.set(Role::Tag, "text")),
+        Some(at) => columns[at].set(Role::Value, Reason::LongFormValue),
+        None => {
+            columns.iter_mut().filter(|column| describes(column)).for_each(|column| column.set(Role::Tag, Reason::Text))
+        }
     }
 }
 
 fn column_of<'a>(table: &'a Table, assignment: &Assignment) -> Option<&'a Column> {
-    table.columns.iter().find(|column| column.name == assignment.column)
+    table.column(&assignment.column)
 }
 
 /// Of several columns for one role, the best stays. So do those that only fill its gaps.
 fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
     let mut rivals: Vec<&mut Assignment> = plan.columns.iter_mut().filter(|column| column.role == role).collect();
     rivals.order_by_key(|column| {
-        let rank = super::rank_by_name(&column.name, role).unwrap_or(usize::MAX);
+        let rank = rank_by_name(&column.name, role).unwrap_or(usize::MAX);
         (
             column.is_inferred(),
             column.evidence.cells * 2 < table.rows(),
@@ -71,7 +72,7 @@ fn keep_one(plan: &mut Plan, role: Role, table: &Table) {
     for other in others.iter_mut().filter(|other| other.is_inferred()) {
         if column_of(table, best).zip(column_of(table, other)).is_some_and(|(best, other)| best.overlaps(other)) {
             let demoted = if role.is_key() { Role::Tag } else { Role::Note };
-            other.set(demoted, &format!("{} already has that role", best.name));
+            other.set(demoted, Reason::Taken { by: best.name.clone() });
         }
     }
 }
@@ -91,7 +92,7 @@ fn stand_in_revision(columns: &mut [Assignment]) {
     if find(columns, Role::Revision).is_none()
         && let Some(column) = columns.iter_mut().filter(stands_in).min_by_key(|column| column.role == Role::Branch)
     {
-        column.set(Role::Revision, "there is no other revision");
+        column.set(Role::Revision, Reason::StandInRevision);
     }
 }
 
@@ -107,13 +108,13 @@ fn trailing_results(columns: &mut [Assignment]) {
         Some(first) => {
             let later =
                 columns[first..].iter_mut().filter(|column| is_open(column) && column.evidence.with_fraction > 0);
-            later.for_each(|column| column.set(Role::Metric, "a fraction among the results"));
+            later.for_each(|column| column.set(Role::Metric, Reason::FractionAmongResults));
         }
         None => {
             if let Some(last) =
                 columns.iter_mut().rfind(|column| is_open(column) && column.evidence.distinct_count() > 1)
             {
-                last.set(Role::Metric, "the last column of numbers, and no other is a result");
+                last.set(Role::Metric, Reason::LastNumbers);
             }
         }
     }
@@ -124,26 +125,36 @@ fn is_key(column: &Assignment) -> bool {
     column.role.is_key() || matches!(column.role, Role::Revision | Role::MetricName)
 }
 
-/// The number of distinct rows by the other `keys`, without this column and with it. Also its codes.
+/// How many rows of a table differ in their keys, without one column and with it.
+struct DistinctRows {
+    without: usize,
+    with: usize,
+    /// That column's cells.
+    coded: Coded,
+}
+
+/// Of the other columns, only those count whose positions pass `keys`.
 fn distinct_rows(
     plan: &Plan,
     table: &Table,
-    own: &Assignment,
+    column: &Assignment,
     keys: impl Fn(usize) -> bool,
-) -> Option<(usize, usize, Coded)> {
-    let (coded, mut grouping) = (column_of(table, own)?.coded(table.rows()), Grouping::new(table.rows()));
-    let others = plan
-        .columns
-        .iter()
-        .enumerate()
-        .filter(|&(at, other)| is_key(other) && keys(at) && other.column != own.column)
-        .map(|other| other.1);
-    for other in others.filter_map(|other| column_of(table, other)).map(|other| other.coded(table.rows())) {
-        grouping.add(&other.codes, other.labels.len());
+) -> Option<DistinctRows> {
+    let coded = column_of(table, column)?.coded(table.rows());
+    let mut grouping = Grouping::new(table.rows());
+    for (at, other) in plan.columns.iter().enumerate() {
+        if is_key(other)
+            && keys(at)
+            && other.column != column.column
+            && let Some(cells) = column_of(table, other)
+        {
+            let cells = cells.coded(table.rows());
+            grouping.add(&cells.codes, cells.labels.len());
+        }
     }
     let without = grouping.count();
     grouping.add(&coded.codes, coded.labels.len());
-    Some((without, grouping.count(), coded))
+    Some(DistinctRows { without, with: grouping.count(), coded })
 }
 
 /// A `qps` whose few values are each crossed with every configuration was set, and not measured. A count that stands
@@ -175,11 +186,11 @@ fn inputs_and_outputs(plan: &mut Plan, table: &Table) {
             continue;
         }
         match distinct_rows(plan, table, column, |other| may_be_output || !is_doubtful(other)) {
-            Some((without, with, _)) if may_be_input && without > 1 && with == without * values => {
-                plan.columns[at].set(Role::Axis, "its values are crossed with the other settings")
+            Some(DistinctRows { without, with, .. }) if may_be_input && without > 1 && with == without * values => {
+                plan.columns[at].set(Role::Axis, Reason::Crossed)
             }
-            Some((without, with, _)) if may_be_output && with == without => {
-                plan.columns[at].set(Role::Metric, "it stands among the results and follows from the settings")
+            Some(DistinctRows { without, with, .. }) if may_be_output && with == without => {
+                plan.columns[at].set(Role::Metric, Reason::DerivedResult)
             }
             _ => {}
         }
@@ -188,6 +199,7 @@ fn inputs_and_outputs(plan: &mut Plan, table: &Table) {
 
 /// Finds the columns that label a row or a configuration without being one of its settings.
 fn row_labels(plan: &mut Plan, table: &Table) {
+    /// A column with fewer values may follow from the settings by chance.
     const FEWEST_VALUES: usize = 8;
     let mut suspects: Vec<usize> = (0..plan.columns.len()).filter(|&at| is_key(&plan.columns[at])).collect();
     suspects.order_by_key(|&at| std::cmp::Reverse(plan.columns[at].evidence.distinct_count()));
@@ -204,16 +216,19 @@ fn row_labels(plan: &mut Plan, table: &Table) {
         if !is_open || values < FEWEST_VALUES || !is_finest {
             continue;
         }
-        let Some((without, with, own)) = distinct_rows(plan, table, suspect, |_| true) else { continue };
-        let is_unique = own.labels.len() - 1 == table.rows();
+        let Some(DistinctRows { without, with, coded }) = distinct_rows(plan, table, suspect, |_| true) else {
+            continue;
+        };
+        let is_unique = coded.labels.len() - 1 == table.rows();
         let is_serial = is_unique
             && suspect.role != Role::Benchmark
             && without > 1
-            && own.labels[1..].iter().all(|label| same_but_digits(label, &own.labels[1]));
+            && coded.labels[1..].iter().all(|label| same_but_digits(label, &coded.labels[1]));
         if with == without {
-            plan.columns[at].set(Role::Note, "it follows from the other settings");
-        } else if is_serial && (suspect.role == Role::Tag || is_counter(&own.labels[1..])) && has_other_axis(plan, at) {
-            plan.columns[at].set(Role::Note, "it numbers the rows");
+            plan.columns[at].set(Role::Note, Reason::DerivedLabel);
+        } else if is_serial && (suspect.role == Role::Tag || is_counter(&coded.labels[1..])) && has_other_axis(plan, at)
+        {
+            plan.columns[at].set(Role::Note, Reason::RowNumber);
         }
     }
 }
@@ -238,14 +253,14 @@ fn is_counter(labels: &[String]) -> bool {
 fn cases(plan: &mut Plan, table: &Table) {
     let is_sweep = |column: &Assignment| {
         let all =
-            || column_of(table, column).map(|own| own.coded(table.rows()).labels.split_off(1)).unwrap_or_default();
+            || column_of(table, column).map(|cells| cells.coded(table.rows()).labels.split_off(1)).unwrap_or_default();
         column.is_inferred()
             && matches!(column.role, Role::Benchmark | Role::Tag)
             && column.values().map_or_else(|| case::are_a_sweep(&all()), case::are_a_sweep)
     };
     let has_axis = has_other_axis(plan, usize::MAX) || find(&plan.columns, Role::AxisValue).is_some();
     if let Some(column) = plan.columns.iter_mut().find(|column| !has_axis && is_sweep(column)) {
-        column.set(Role::Case, "its names hold sizes, and no column is an axis");
+        column.set(Role::Case, Reason::SizesInNames);
     }
 }
 
@@ -255,7 +270,7 @@ fn providers(columns: &mut [Assignment]) {
         .iter()
         .all(|column| column.is_inferred() && matches!(column.role, Role::Axis | Role::Metric | Role::Note));
     let mut results: Vec<&mut Assignment> = columns.iter_mut().filter(|column| column.role == Role::Metric).collect();
-    let meanings: Vec<Meaning> = results.iter().map(|column| Meaning::of(&column.name, None, false)).collect();
+    let meanings: Vec<Meaning> = results.iter().map(|column| Meaning::of(&column.name, None)).collect();
     let is_triton = meanings.iter().all(|meaning| {
         meaning.unit == meanings[0].unit
             && !metric::is_measure(&meaning.title)
@@ -266,6 +281,6 @@ fn providers(columns: &mut [Assignment]) {
     let is_tritonbench =
         suffixes.iter().all(Option::is_some) && suffixes.iter().skip(1).any(|suffix| *suffix == suffixes[0]);
     if only_inputs && results.len() > 1 && (is_triton || is_tritonbench) {
-        results.iter_mut().for_each(|column| column.set(Role::Provider, "one column for each implementation"));
+        results.iter_mut().for_each(|column| column.set(Role::Provider, Reason::Implementations));
     }
 }

@@ -1,13 +1,13 @@
 //! The results in a table's rows: plain columns, long form, lists of samples, and a column for each provider.
 
-use super::{Assignment, Plan, Role, SheetMetric, cells};
+use super::{Assignment, Plan, cells};
 use crate::{
-    column::Values,
-    import::{Cell, Coded, Column, Table, report::Problems},
-    metric::{
-        Meaning, {self},
-    },
+    column::{Role, Values},
+    import::{Cause, Cell, Coded, Column, Problems, Table},
+    metric::{self, Meaning},
+    roles::profile::fits,
     sort::Sort,
+    text::words::listed,
 };
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -26,7 +26,16 @@ pub mod found {
 /// Stands for a cell of text until it is dealt with. No file can hold this NaN.
 const TEXT: u64 = f64::NAN.to_bits() | 1;
 
-/// One metric's values. `rows` and `samples` place each, and are empty where the values are those of rows 0, 1, 2, …
+/// One metric's values, by measurement.
+pub struct SheetMetric {
+    pub meaning: Meaning,
+    pub values: Values,
+    pub targets: Option<Values>,
+    /// Its rows hold this metric alone, so that several make up one measurement.
+    pub is_long: bool,
+}
+
+/// One metric's values, by row. `rows` and `samples` place each, and are empty where the values are those of rows 0, 1, 2, …
 pub struct Results {
     pub meaning: Meaning,
     pub provider: Option<String>,
@@ -63,7 +72,7 @@ impl Results {
             Values::from_pairs(
                 count,
                 self.values.len(),
-                self.each().filter_map(|(row, sample, own)| Some((at(row, sample)?, value(row, own)))),
+                self.each().filter_map(|(row, sample, cell)| Some((at(row, sample)?, value(row, cell)))),
             )
         };
         let targets = self.targets.as_ref().map(|targets| placed(&|row, _| targets[row]));
@@ -126,7 +135,7 @@ impl<'a> Unfolding<'a> {
                 "value"
             });
             results.provider = Some(if metric.is_some() { provider.into() } else { results.meaning.title.clone() });
-            results.meaning = Meaning::of(name, Some(&unit.symbol), false);
+            results.meaning = Meaning::of(name, Some(&unit.symbol));
             all.push(results);
         }
         for (column, assigned) in self.columns(Role::Metric) {
@@ -139,7 +148,8 @@ impl<'a> Unfolding<'a> {
     fn meaning(&self, name: &str, unit: Option<&str>, assigned: &Assignment) -> Meaning {
         let Assignment { declared, notation, .. } = assigned;
         let unit = unit.or(notation.unit.as_ref().map(|unit| unit.symbol.as_str())).or(declared.unit.as_deref());
-        let mut meaning = Meaning::of(name, unit, self.plan.profile.pytorch);
+        let unit = unit.filter(|unit| !unit.is_empty()).or_else(|| self.plan.profile.metric_unit(name));
+        let mut meaning = Meaning::of(name, unit);
         meaning.better = declared.better.unwrap_or(meaning.better);
         meaning.bookkeeping |= declared.bookkeeping;
         meaning
@@ -158,12 +168,12 @@ impl<'a> Unfolding<'a> {
             let texts = column.converted(|cell| if let Cell::Text(text) = cell { text } else { "" });
             for ((row, value), text) in column.runs().flatten().zip(std::mem::take(&mut values)).zip(texts) {
                 let list = if value.to_bits() == TEXT { self.read_text(text, row, assigned) } else { None };
-                let own = if value.to_bits() == TEXT {
+                let numbers = if value.to_bits() == TEXT {
                     list.as_deref().unwrap_or_default()
                 } else {
                     std::slice::from_ref(&value)
                 };
-                for (&value, sample) in own.iter().zip(0..) {
+                for (&value, sample) in numbers.iter().zip(0..) {
                     self.found[row] |= if value.is_finite() { found::CELL | found::NUMBER } else { found::CELL };
                     self.non_finite += usize::from(!value.is_finite());
                     rows.push(row as u32);
@@ -188,7 +198,7 @@ impl<'a> Unfolding<'a> {
         let list = cells::list(text).filter(|_| text.starts_with('[') && assigned.holds_lists());
         if list.is_none() && !cells::is_blank(text) {
             self.found[row] |= if cells::says_failure(text) { found::FAILURE } else { 0 };
-            self.problems.add(&format!("\"{}\" is not a number", assigned.column), self.table.lines[row]);
+            self.problems.add(Cause::NotANumber { column: assigned.column.clone() }, self.table.lines[row]);
         }
         list
     }
@@ -231,20 +241,34 @@ impl<'a> Unfolding<'a> {
         }
         // A row can report a failure or a retraction in place of a metric.
         if let Some(names) = names {
-            let is_notice: Vec<bool> = names.labels.iter().map(|name| is_notice(name)).collect();
+            let is_notice: Vec<bool> = names.labels.iter().map(|name| self.is_notice(name)).collect();
             let notices = (0..self.found.len()).filter(|&row| is_notice[names.codes[row] as usize]);
             notices.collect::<Vec<_>>().into_iter().for_each(|row| self.found[row] |= found::NOTICE);
         }
-        // The compiler dashboard's accuracy is text, and the number beside it is a placeholder.
-        let has_text_accuracy = self.plan.profile.pytorch
-            && self.table.columns.iter().any(|column| column.name.ends_with("extra_info.benchmark_values"));
-        split.retain(|results| {
-            !(is_notice(&results.meaning.name) || (has_text_accuracy && results.meaning.name == "accuracy"))
-        });
+        let text_result = self.plan.profile.text_result.filter(|_| self.text_result_columns().next().is_some());
+        let is_placeholder = |metric: &str| text_result.is_some_and(|result| result.metric == metric);
+        split.retain(|results| !self.is_notice(&results.meaning.name) && !is_placeholder(&results.meaning.name));
         split
     }
-}
 
-fn is_notice(metric: &str) -> bool {
-    crate::text::words::listed("failure_report errata erratum retracted", &metric.to_lowercase())
+    fn is_notice(&self, metric: &str) -> bool {
+        let metric = metric.to_lowercase();
+        !metric.is_empty()
+            && (listed("errata erratum retracted", &metric) || listed(self.plan.profile.failure_metrics, &metric))
+    }
+
+    fn text_result_columns(&self) -> impl Iterator<Item = &'a Column> + use<'a> {
+        let plan = self.plan;
+        self.table.columns.iter().filter(move |column| {
+            plan.assignment(column).role != Role::Ignored
+                && plan.profile.text_result.is_some_and(|result| fits(result.columns, &column.name))
+        })
+    }
+
+    /// Makes a measurement of each row whose result is a word.
+    pub fn keep_text_results(&mut self) {
+        for row in self.text_result_columns().flat_map(Column::runs).flatten() {
+            self.found[row] |= found::CELL;
+        }
+    }
 }

@@ -2,6 +2,9 @@
 
 use super::{mean, median, median_of, quantile};
 
+/// A fit's work grows fast with the points, and an even sample of a long curve has the same shape.
+pub const MOST_POINTS: usize = 200;
+
 /// The least-squares slope; NaN if x is constant.
 pub fn slope(points: &[(f64, f64)]) -> f64 {
     let count = points.len() as f64;
@@ -27,17 +30,17 @@ pub fn regression(columns: &[Vec<f64>], ys: &[f64]) -> Option<Vec<f64>> {
         if pivot[at] <= LEAST_OWN_VARIANCE * dot(&all[at], &all[at]) || ys.len() < columns.len() + 2 {
             return None;
         }
-        for (own, row) in rows.iter_mut().enumerate() {
+        for (index, row) in rows.iter_mut().enumerate() {
             let factor = row[at] / pivot[at];
             row.iter_mut()
                 .zip(&pivot)
-                .for_each(|(cell, p)| *cell = if own == at { p / pivot[at] } else { *cell - factor * p });
+                .for_each(|(cell, p)| *cell = if index == at { p / pivot[at] } else { *cell - factor * p });
         }
     }
     Some(rows.iter().map(|row| row[columns.len()]).collect())
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct RobustLine {
     pub slope: f64,
     pub intercept: f64,
@@ -47,8 +50,6 @@ pub struct RobustLine {
 
 /// The Theil-Sen line: the median slope between pairs of points, with Sen's interval.
 pub fn theil_sen(points: &[(f64, f64)]) -> RobustLine {
-    /// Pairs grow with the square of the points, and an even sample of a long curve has the same slope.
-    const MOST_POINTS: usize = 200;
     let points: Vec<(f64, f64)> = points.iter().copied().step_by(points.len().div_ceil(MOST_POINTS).max(1)).collect();
     let pairs =
         points.iter().enumerate().flat_map(|(at, a)| points[..at].iter().map(move |b| (a.1 - b.1) / (a.0 - b.0)));
@@ -73,7 +74,8 @@ pub struct Overhead {
 impl Overhead {
     /// Fits positive points by relative error. For each power on a grid, the other two follow from least squares.
     pub fn fit(points: &[(f64, f64)]) -> Option<Self> {
-        let points: Vec<(f64, f64)> = points.iter().copied().step_by(points.len().div_ceil(200).max(1)).collect();
+        let points: Vec<(f64, f64)> =
+            points.iter().copied().step_by(points.len().div_ceil(MOST_POINTS).max(1)).collect();
         // Each step up the grid multiplies a point's term by its x to the step.
         let factors: Vec<f64> = points.iter().map(|(x, _)| x.powf(0.05)).collect();
         let mut terms: Vec<(f64, f64)> = points.iter().map(|(x, y)| (1.0 / y, x.powf(0.25) / y)).collect();

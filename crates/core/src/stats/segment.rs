@@ -4,12 +4,14 @@ use super::{MAD_SCALE, extent, mean, median, median_of, significance::student};
 
 /// A shorter stretch is an excursion and no segment, unless it is the last.
 pub const SHORTEST: usize = 3;
+/// A series must hold a segment, a step and something to judge the noise by.
+pub const FEWEST_VALUES: usize = SHORTEST + 2;
 /// The least noise assumed, in the series' own terms. For logarithms it is 0.2%.
 const NOISE_FLOOR: f64 = 0.002;
 /// √(π/2): a median's standard error over a mean's, and a standard deviation over a mean absolute one.
 const MEDIAN_ERROR: f64 = 1.2533;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 pub struct Step {
     /// The last position of the segment before, and the first of the one after.
     pub last_before: usize,
@@ -23,7 +25,7 @@ pub struct Step {
 }
 
 pub fn steps(values: &[f64]) -> Vec<Step> {
-    if values.len() <= SHORTEST + 1 {
+    if values.len() < FEWEST_VALUES {
         return Vec::new();
     }
     let noise = noise(values);
@@ -72,6 +74,7 @@ pub fn steps(values: &[f64]) -> Vec<Step> {
 /// The standard deviation that the first differences imply. In a short series their median can be low by luck, so the
 /// mean of the smaller four fifths has a say too.
 fn noise(values: &[f64]) -> f64 {
+    /// A standard deviation over the mean of the smaller four fifths of absolute normal values.
     const TRIMMED_MEAN_SCALE: f64 = 1.79;
     let mut differences: Vec<f64> = values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
     let (middle, kept) = (median(&mut differences), differences.len() * 4 / 5);
@@ -81,6 +84,7 @@ fn noise(values: &[f64]) -> f64 {
 
 /// The cheapest path through a ladder of levels, found by dynamic programming in time linear in the series.
 fn assign_levels(values: &[f64], noise: f64, penalty: f64) -> Vec<usize> {
+    /// The work grows with the levels, and these resolve under half a percent of the series' range.
     const MOST_LEVELS: f64 = 256.0;
     let (least, most) = extent(values.iter().copied());
     let spacing = (noise / 2.0).max((most - least) / MOST_LEVELS);

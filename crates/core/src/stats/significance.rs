@@ -50,6 +50,7 @@ pub fn false_discovery(ps: &[f64]) -> Vec<f64> {
 
 /// The two-sided p-value of the Mann-Whitney test: exact, with ties, for small samples.
 pub fn mann_whitney(a: &[f64], b: &[f64]) -> f64 {
+    /// The exact count takes time in the fourth power of the samples, and from here on the normal curve is as good.
     const MOST_EXACT: usize = 60;
     let ranks = average_ranks(&[a, b].concat());
     let (n, m, all) = (a.len() as f64, b.len() as f64, ranks.len() as f64);
@@ -64,8 +65,8 @@ pub fn mann_whitney(a: &[f64], b: &[f64]) -> f64 {
     ways[0][0] = 1.0;
     for rank in ranks.iter().map(|rank| (2.0 * rank) as usize) {
         for size in (1..=a.len()).rev() {
-            let (smaller, own) = ways.split_at_mut(size);
-            own[0][rank..].iter_mut().zip(&smaller[size - 1]).for_each(|(ways, fewer)| *ways += fewer);
+            let (smaller, this_size) = ways.split_at_mut(size);
+            this_size[0][rank..].iter_mut().zip(&smaller[size - 1]).for_each(|(ways, fewer)| *ways += fewer);
         }
     }
     let (ways, at) = (&ways[a.len()], (2.0 * sum) as usize);

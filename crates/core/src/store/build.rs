@@ -1,10 +1,15 @@
 //! Builds the store from raw tables and their roles.
 
 use super::{
-    BENCHMARK, Benchmark, Combine, ConfigId, Dim, File, MetricId, Reading, RevisionId, RunKind, Store, files, formula,
-    metrics::{
-        Piece, {self},
-    },
+    benchmark::{Benchmark, DimSize},
+    dim::Dim,
+    file::File,
+    formula,
+    ids::{BENCHMARK, Code, ConfigId, MetricId, RevisionId},
+    index::{MeasurementKind, Store},
+    metrics::{self, Piece},
+    naming::name_benchmarks,
+    reading::{BrokenFormula, Combine, Reading},
     revisions,
 };
 use crate::{
@@ -16,11 +21,11 @@ use crate::{
     text::words,
 };
 use rustc_hash::FxHashMap;
-use std::{mem::take, rc::Rc};
+use std::{mem::take, rc::Rc, sync::Arc};
 
 impl Store {
-    /// `tables` are [`files::in_order`], and `plans` are theirs.
-    pub fn build(tables: &[Rc<Table>], plans: &[Plan], reading: &Reading) -> Self {
+    /// `tables` are [`super::in_order`], and `plans` are theirs. `harness_rules` has its say before the user's formulas.
+    pub fn build(tables: &[Arc<Table>], plans: &[Plan], reading: &Reading, harness_rules: fn(&mut Self)) -> Self {
         let plans: Vec<Plan> = plans.iter().map(|plan| plan.corrected(&reading.roles)).collect();
         let mut plan_of = vec![0; tables.len()];
         plans.iter().enumerate().for_each(|(at, plan)| plan.tables.iter().for_each(|&table| plan_of[table] = at));
@@ -33,27 +38,17 @@ impl Store {
         let named_by_file = name_benchmarks(tables, &mut sheets, reading);
         let mut configs = store.index_configs(&mut sheets);
         let mut points = store.index_points(&sheets, &mut configs, reading.combine);
-        store.add_runs(sheets, points.ids(), reading);
-        store.metrics.extend(super::speedups::derive(&store));
-        for (name, text) in &reading.formulas {
-            match formula::derive(&store, name, text, configs.ids()) {
-                Ok(metric) => store.metrics.push(metric),
-                Err(cause) => store.broken_formulas.push((name.clone(), cause)),
-            }
-        }
-        for super::Metric { meaning, .. } in &mut store.metrics {
-            if let Some(unit) = reading.units.get(&meaning.name) {
-                meaning.set_unit(Unit::parse(unit));
-            }
-            meaning.better = reading.better.get(&meaning.name).copied().unwrap_or(meaning.better);
-        }
+        store.add_measurements(sheets, points.ids(), reading);
+        harness_rules(&mut store);
+        store.add_formulas(reading, configs.ids());
+        store.correct_meanings(reading);
         store.describe_benchmarks(configs.ids());
         store.look_alike = named_by_file > 1 && reading.combine == Combine::Auto && store.benchmarks_share_shapes();
         store
     }
 
-    fn add_file(&mut self, table: &Rc<Table>, sheet: &mut Sheet, plan: usize) {
-        let first = self.run_count();
+    fn add_file(&mut self, table: &Arc<Table>, sheet: &mut Sheet, plan: usize) {
+        let first = self.measurement_count() as u32;
         let mut skipped = table.problems.clone();
         skipped.append(&sheet.skipped, 0);
         self.files.push(File {
@@ -72,30 +67,31 @@ impl Store {
 
     /// Builds the dimensions, and returns the configuration of each measurement.
     fn index_configs(&mut self, sheets: &mut [Sheet]) -> Grouping {
-        let mut configs = Grouping::new(self.run_count() as usize);
+        let mut configs = Grouping::new(self.measurement_count());
         let mut columns = Vec::new();
-        for (field, mut shares) in join_fields(sheets) {
-            let (dim, recodings) =
-                Dim::new(field, &shares.iter().map(|(_, coded)| &coded.labels[..]).collect::<Vec<_>>());
-            for ((_, coded), recoding) in shares.iter_mut().zip(recodings) {
-                coded.codes.iter_mut().for_each(|code| *code = recoding[*code as usize]);
+        for JoinedField { field, mut shares } in join_fields(sheets) {
+            let labels: Vec<&[String]> = shares.iter().map(|share| &share.coded.labels[..]).collect();
+            let (dim, recodings) = Dim::new(field, &labels);
+            for (share, recoding) in shares.iter_mut().zip(recodings) {
+                share.coded.codes.iter_mut().for_each(|code| *code = recoding[*code as usize]);
             }
             let mut codes =
-                if sheets.len() == 1 { shares.remove(0).1.codes } else { vec![0; self.run_count() as usize] };
-            for (file, coded) in shares {
-                let own = codes[self.files[file].span.start as usize..].iter_mut().zip(coded.codes);
-                own.for_each(|(code, own)| *code = if *code == 0 { own } else { *code });
+                if sheets.len() == 1 { shares.remove(0).coded.codes } else { vec![0; self.measurement_count()] };
+            for Share { file, coded } in shares {
+                for (code, shared) in codes[self.files[file].span.start as usize..].iter_mut().zip(coded.codes) {
+                    *code = if *code == 0 { shared } else { *code };
+                }
             }
-            configs.add(&codes, dim.labels.len());
+            configs.add(&codes, dim.code_count());
             self.dims.push(dim);
             columns.push(codes);
         }
         let firsts = configs.firsts();
         let mut settings = Grouping::new(firsts.len());
         for (dim, codes) in self.dims.iter_mut().zip(columns) {
-            dim.codes = firsts.iter().map(|&run| codes[run as usize]).collect();
+            dim.codes = firsts.iter().map(|&measurement| Code(codes[measurement as usize])).collect();
             if !dim.field.is_axis() {
-                settings.add(&dim.codes, dim.labels.len());
+                settings.add_each(dim.codes.iter().map(|code| code.0), dim.code_count());
             }
         }
         self.settings = settings.ids().to_vec();
@@ -105,94 +101,111 @@ impl Store {
     /// Orders the revisions, and returns the point of each measurement.
     fn index_points(&mut self, sheets: &[Sheet], configs: &mut Grouping, combine: Combine) -> Grouping {
         let benchmarks = self.dims.first().map_or(&[][..], |dim| &dim.codes);
-        let (revisions, rule, of_run) = revisions::assign(&mut self.files, sheets, configs, benchmarks, combine);
+        let (assigned, rule) = revisions::assign(&mut self.files, sheets, configs, benchmarks, combine);
         let mut points = configs.clone();
-        points.add(&of_run, revisions.len());
-        (self.revisions, self.order_rule, self.runs) = (revisions, rule, points.buckets());
+        points.add(&assigned.of_measurement, assigned.revisions.len());
+        self.revisions = assigned.revisions;
+        self.order_rule = rule;
+        self.repeats = points.buckets();
         let configs = configs.ids();
-        self.point_configs = self.runs.iter().map(|runs| ConfigId(configs[runs[0] as usize])).collect();
-        self.point_revisions = self.runs.iter().map(|runs| RevisionId(of_run[runs[0] as usize])).collect();
+        let firsts = || self.repeats.iter().map(|repeats| repeats[0] as usize);
+        self.point_configs = firsts().map(|first| ConfigId(configs[first])).collect();
+        self.point_revisions = firsts().map(|first| RevisionId(assigned.of_measurement[first])).collect();
         self.first_points = vec![0; self.config_count() + 1];
         self.point_configs.iter().zip(1..).for_each(|(config, end)| self.first_points[config.at() + 1] = end);
         points
     }
 
-    /// Takes the dates, outcomes and values of the measurements.
-    fn add_runs(&mut self, mut sheets: Vec<Sheet>, points: &[u32], reading: &Reading) {
+    /// Takes the dates, outcomes and values of the measurements. `points` gives the point of each.
+    fn add_measurements(&mut self, mut sheets: Vec<Sheet>, points: &[u32], reading: &Reading) {
         if let [sheet] = &mut sheets[..] {
             self.dates = sheet.dates.take().unwrap_or_default();
         } else if sheets.iter().any(|sheet| sheet.dates.is_some()) {
-            sheets
-                .iter_mut()
-                .for_each(|sheet| self.dates.extend(sheet.dates.take().unwrap_or_else(|| vec![f64::NAN; sheet.count])));
+            for sheet in &mut sheets {
+                self.dates.extend(sheet.dates.take().unwrap_or_else(|| vec![f64::NAN; sheet.count]));
+            }
         }
-        let is_plain = self.files.iter().all(|file| file.failed == 0)
-            && sheets.iter().flat_map(|sheet| &sheet.metrics).all(|metric| !metric.is_long);
-        if !is_plain {
-            self.kinds = sheets
-                .iter()
-                .flat_map(|sheet| &sheet.failed)
-                .map(|&failed| if failed { RunKind::Failed } else { RunKind::Plain })
-                .collect();
+        let has_long_form = sheets.iter().flat_map(|sheet| &sheet.metrics).any(|metric| metric.is_long);
+        if has_long_form || self.files.iter().any(|file| file.failed > 0) {
+            let kind = |&failed: &bool| if failed { MeasurementKind::Failed } else { MeasurementKind::Plain };
+            self.kinds = sheets.iter().flat_map(|sheet| &sheet.failed).map(kind).collect();
         }
-        let is_alone = sheets.len() == 1;
-        let pieces = sheets.into_iter().zip(&self.files).flat_map(|(sheet, file)| {
-            let benchmark = |run: u32| self.dim(BENCHMARK).code(self.point_configs[points[run as usize] as usize]);
-            let mut is_present = vec![false; self.dim(BENCHMARK).labels.len()];
-            file.span.clone().take_while(|_| !is_alone).for_each(|run| is_present[benchmark(run) as usize] = true);
-            let benchmarks: Rc<[u32]> = (0..).zip(is_present).filter_map(|(code, own)| own.then_some(code)).collect();
-            sheet.metrics.into_iter().map(move |own| Piece {
-                span: file.span.clone(),
-                benchmarks: benchmarks.clone(),
-                own,
-            })
-        });
-        let pieces: Vec<Piece> = pieces.collect();
+        let mut pieces = Vec::new();
+        for (sheet, file) in sheets.into_iter().zip(&self.files) {
+            // They serve only to match the metrics of one file with those of another.
+            let benchmarks: Rc<[Code]> =
+                if self.files.len() > 1 { self.benchmarks_in(file, points).into() } else { Rc::default() };
+            let piece = |metric| Piece { span: file.span.clone(), benchmarks: benchmarks.clone(), metric };
+            pieces.extend(sheet.metrics.into_iter().map(piece));
+        }
         self.mark_continued(&pieces, points);
         self.metrics = metrics::join(pieces, points.len(), reading);
+    }
+
+    fn benchmarks_in(&self, file: &File, points: &[u32]) -> Vec<Code> {
+        let names = self.dim(BENCHMARK);
+        let mut is_present = vec![false; names.code_count()];
+        for measurement in file.measurements() {
+            is_present[names.code(self.point_configs[points[measurement.at()] as usize]).at()] = true;
+        }
+        names.values().filter(|code| is_present[code.at()]).collect()
     }
 
     /// In long form, a point has as many measurements as its most repeated metric has rows.
     fn mark_continued(&mut self, pieces: &[Piece], points: &[u32]) {
         let (mut most, mut counts) = (Vec::new(), FxHashMap::<(usize, &str), u32>::default());
-        for Piece { span, own, .. } in pieces.iter().filter(|piece| piece.own.is_long) {
-            most.resize(self.runs.count(), 0);
-            for run in own.values.each().map(|(at, _)| (span.start + at) as usize) {
-                let point = points[run] as usize;
-                let count = counts.entry((point, &own.meaning.name)).or_default();
+        for Piece { span, metric, .. } in pieces.iter().filter(|piece| piece.metric.is_long) {
+            most.resize(self.repeats.count(), 0);
+            for measurement in metric.values.each().map(|(at, _)| (span.start + at) as usize) {
+                let point = points[measurement] as usize;
+                let count = counts.entry((point, &metric.meaning.name)).or_default();
                 *count += 1;
-                self.kinds[run] = if *count > most[point] { RunKind::Plain } else { RunKind::Continued };
+                self.kinds[measurement] =
+                    if *count > most[point] { MeasurementKind::Plain } else { MeasurementKind::Continued };
                 most[point] = most[point].max(*count);
             }
+        }
+    }
+
+    fn add_formulas(&mut self, reading: &Reading, configs: &[u32]) {
+        for (name, text) in &reading.formulas {
+            match formula::derive(self, name, text, configs) {
+                Ok(metric) => self.metrics.push(metric),
+                Err(error) => self.broken_formulas.push(BrokenFormula { name: name.clone(), error }),
+            }
+        }
+    }
+
+    fn correct_meanings(&mut self, reading: &Reading) {
+        for meaning in self.metrics.iter_mut().map(|metric| &mut metric.meaning) {
+            if let Some(unit) = reading.units.get(&meaning.name) {
+                meaning.set_unit(Unit::parse(unit));
+            }
+            meaning.better = reading.better.get(&meaning.name).copied().unwrap_or(meaning.better);
         }
     }
 
     /// Notes each benchmark's configurations, dimensions and metrics. `configs` gives that of each measurement.
     fn describe_benchmarks(&mut self, configs: &[u32]) {
         let Some(names) = self.dims.first() else { return };
-        let range = |code: u32| {
-            names.codes.partition_point(|&own| own < code) as u32
-                ..names.codes.partition_point(|&own| own <= code) as u32
-        };
-        let mut benchmarks: Vec<Benchmark> = (0..names.labels.len() as u32)
-            .map(|code| Benchmark { configs: range(code), ..Benchmark::default() })
-            .collect();
+        let start_of = |wanted: u32| names.codes.partition_point(|&code| code < Code(wanted)) as u32;
+        let empty = |code: u32| Benchmark { configs: start_of(code)..start_of(code + 1), ..Benchmark::default() };
+        let mut benchmarks: Vec<Benchmark> = (0..names.code_count() as u32).map(empty).collect();
         for (id, dim) in self.dim_ids().zip(&self.dims) {
-            let mut seen_in = vec![usize::MAX; dim.labels.len()];
+            let mut last_seen_in = vec![usize::MAX; dim.code_count()];
             for (at, benchmark) in benchmarks.iter_mut().enumerate() {
-                let values = dim
-                    .codes(&benchmark.configs)
-                    .iter()
-                    .filter(|&&code| code != 0 && std::mem::replace(&mut seen_in[code as usize], at) != at)
-                    .count();
-                benchmark.dims.extend((values > 0).then_some((id, values)));
+                let is_new = |code: &&Code| code.is_some() && std::mem::replace(&mut last_seen_in[code.at()], at) != at;
+                let values = dim.codes_in(benchmark).iter().filter(is_new).count();
+                if values > 0 {
+                    benchmark.dims.push(DimSize { dim: id, values });
+                }
             }
         }
-        let present = benchmarks.iter().filter(|benchmark| !benchmark.configs.is_empty()).count();
+        let present = benchmarks.iter().filter(|benchmark| !benchmark.is_empty()).count();
         for (metric, id) in self.metrics.iter().zip((0..).map(MetricId)) {
             let mut found = 0;
-            for (run, _) in metric.values.each() {
-                let metrics = &mut benchmarks[names.codes[configs[run as usize] as usize] as usize].metrics;
+            for measurement in metric.measurements() {
+                let metrics = &mut benchmarks[names.code(ConfigId(configs[measurement.at()])).at()].metrics;
                 if metrics.last() != Some(&id) {
                     metrics.push(id);
                     found += 1;
@@ -205,72 +218,44 @@ impl Store {
         self.benchmarks = benchmarks;
     }
 
+    /// Two files with the same shapes have half as many shapes as configurations. Two thirds allows for some gaps.
     fn benchmarks_share_shapes(&self) -> bool {
-        let mut shapes = Grouping::new(self.config_count());
-        self.dim_ids()
-            .filter(|&id| id != BENCHMARK)
-            .for_each(|id| shapes.add(&self.dim(id).codes, self.dim(id).labels.len()));
-        self.plans.len() == 1 && shapes.count() * 3 <= self.config_count() * 2
+        let configs: Vec<ConfigId> = self.config_ids().collect();
+        let shapes = self.group_by(&configs, self.dim_ids().filter(|&id| id != BENCHMARK)).count();
+        self.plans.len() == 1 && shapes * 3 <= configs.len() * 2
     }
 }
 
-/// Gives every measurement a benchmark, and returns how many files supplied the name.
-fn name_benchmarks(tables: &[Rc<Table>], sheets: &mut [Sheet], reading: &Reading) -> usize {
-    let mut named_by_file = 0;
-    for (table, sheet) in tables.iter().zip(sheets) {
-        let from_file = match reading.combine {
-            Combine::Auto => files::benchmark(&table.name),
-            Combine::Benchmarks => files::stem(&table.name).into(),
-            Combine::Revisions | Combine::Repeats
-                if tables.iter().all(|other| files::benchmark(&other.name) == files::benchmark(&table.name)) =>
-            {
-                files::benchmark(&table.name)
-            }
-            Combine::Revisions | Combine::Repeats => "results".into(),
-        };
-        let at = sheet.dims.iter().position(|dim| dim.field == Field::Benchmark).unwrap_or_else(|| {
-            named_by_file += 1;
-            sheet.dims.push(SheetDim {
-                field: Field::Benchmark,
-                coded: Coded { labels: vec![String::new()], codes: vec![0; sheet.count] },
-            });
-            sheet.dims.len() - 1
-        });
-        for label in &mut sheet.dims[at].coded.labels {
-            if label.is_empty() {
-                label.clone_from(&from_file);
-            } else if reading.combine == Combine::Benchmarks {
-                *label = format!("{from_file}: {label}");
-            }
-            // A benchmark may have been renamed more than once. The bound ends a cycle.
-            for _ in 0..reading.merges.len() {
-                let Some(renamed) = reading.merges.get(label) else { break };
-                label.clone_from(renamed);
-            }
-        }
-    }
-    named_by_file
+/// A field, with its cells in each file that has it.
+struct JoinedField {
+    field: Field,
+    shares: Vec<Share>,
 }
 
-/// Each field with its share of each file: benchmark, host, hardware, then tags and axes in recorded order.
-fn join_fields(sheets: &mut [Sheet]) -> Vec<(Field, Vec<(usize, Coded)>)> {
-    let (mut fields, mut known) =
-        (Vec::<(Field, Vec<(usize, Coded)>)>::new(), FxHashMap::<String, Vec<usize>>::default());
+struct Share {
+    file: usize,
+    coded: Coded,
+}
+
+/// Benchmark, host, hardware, then tags and axes in recorded order.
+fn join_fields(sheets: &mut [Sheet]) -> Vec<JoinedField> {
+    let mut fields = Vec::<JoinedField>::new();
+    let mut by_spelling = FxHashMap::<String, Vec<usize>>::default();
     for (file, sheet) in sheets.iter_mut().enumerate() {
         for SheetDim { field, coded } in take(&mut sheet.dims) {
             // Files may spell a name differently. Within one file, `B` and `b` are two fields.
-            let spellings = known.entry(words::key(&field.key())).or_default();
-            let is_free = |at: &&usize| fields[**at].1.iter().rev().take(1).all(|share| share.0 != file);
-            match spellings.iter().find(|&&at| fields[at].0 == field).or_else(|| spellings.iter().find(is_free)) {
-                Some(&at) => fields[at].1.push((file, coded)),
+            let alike = by_spelling.entry(words::key(&field.key())).or_default();
+            let is_free = |at: &&usize| fields[**at].shares.last().is_none_or(|share| share.file != file);
+            match alike.iter().find(|&&at| fields[at].field == field).or_else(|| alike.iter().find(is_free)) {
+                Some(&at) => fields[at].shares.push(Share { file, coded }),
                 None => {
-                    spellings.push(fields.len());
-                    fields.push((field, vec![(file, coded)]));
+                    alike.push(fields.len());
+                    fields.push(JoinedField { field, shares: vec![Share { file, coded }] });
                 }
             }
         }
     }
-    fields.order_by_key(|(field, _)| match field {
+    fields.order_by_key(|joined| match &joined.field {
         Field::Tag(_) => Field::Tag(String::new()),
         Field::Axis(_) => Field::Axis(String::new()),
         other => other.clone(),

@@ -18,6 +18,24 @@ pub struct Reading {
     pub combine: Combine,
 }
 
+/// A formula that could not be worked out.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrokenFormula {
+    pub name: String,
+    pub error: FormulaError,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FormulaError {
+    /// A metric has the formula's name already.
+    NameTaken,
+    /// The library's `print` writes to a stream that a page lacks.
+    Print,
+    Invalid,
+    /// No axis or metric has this name.
+    UnknownName(String),
+}
+
 /// How several files combine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -1,6 +1,6 @@
 //! Gives each measurement a revision, from its own field or its file's name, and puts the revisions in order.
 
-use super::{Combine, File, NONE, files};
+use super::{dim::NONE, file::File, file_names, ids::Code, reading::Combine};
 use crate::{column::Grouping, roles::Sheet, sort::Sort, text::words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +15,8 @@ pub struct Revision {
     pub branch: String,
     /// Set where the label is a file's name.
     pub from_file: bool,
+    /// What the revision field says, even where a file's name has taken its place. It may be empty.
+    pub stated: String,
     sequence: f64,
     file: usize,
 }
@@ -36,27 +38,21 @@ pub enum OrderRule {
     Appearance,
 }
 
-impl OrderRule {
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::Sequence => "by sequence number or commit time",
-            Self::Version => "by version",
-            Self::Date => "by earliest run",
-            Self::FileName => "by file name",
-            Self::Appearance => "by first appearance",
-        }
-    }
+pub struct Assigned {
+    pub revisions: Vec<Revision>,
+    /// For each measurement, a position in `revisions`.
+    pub of_measurement: Vec<u32>,
 }
 
-/// Returns the revisions in order, the rule that held, and the revision of each measurement.
+/// Returns the revisions in order, and the rule that held.
 /// `benchmarks` gives the benchmark of each of the `configs`.
 pub fn assign(
     files: &mut [File],
     sheets: &[Sheet],
     configs: &mut Grouping,
-    benchmarks: &[u32],
+    benchmarks: &[Code],
     combine: Combine,
-) -> (Vec<Revision>, OrderRule, Vec<u32>) {
+) -> (Assigned, OrderRule) {
     let renamed = match combine {
         _ if files.len() < 2 => Vec::new(),
         Combine::Auto => sharing_files(files, sheets, configs, benchmarks),
@@ -64,32 +60,32 @@ pub fn assign(
         Combine::Repeats | Combine::Benchmarks => Vec::new(),
     };
     // Where each side is several files, one a benchmark, what they have in common names the side.
-    let stems: FxHashSet<String> = renamed.iter().map(|&at| files::benchmark(&files[at].table.name)).collect();
+    let stems: FxHashSet<String> = renamed.iter().map(|&at| file_names::benchmark(&files[at].table.name)).collect();
     let by_side = stems.len() > 1 && stems.len() * 2 <= renamed.len() && combine == Combine::Auto;
     for at in renamed {
         let name = &files[at].table.name;
-        files[at].revision = Some(if by_side { files::run_name(name) } else { files::stem(name).into() });
+        files[at].revision = Some(if by_side { file_names::run_name(name) } else { file_names::stem(name).into() });
     }
-    let (revisions, mut of_run) = collect(files, sheets);
+    let Assigned { revisions, mut of_measurement } = collect(files, sheets);
     let mut order: Vec<usize> = (0..revisions.len()).collect();
     let rule = sort(&mut order, &revisions, files);
     let mut ranks = vec![0; order.len()];
     order.iter().zip(0..).for_each(|(&at, rank)| ranks[at] = rank);
-    of_run.iter_mut().for_each(|revision| *revision = ranks[*revision as usize]);
+    of_measurement.iter_mut().for_each(|revision| *revision = ranks[*revision as usize]);
     let mut revisions: Vec<Revision> = order.into_iter().map(|at| revisions[at].clone()).collect();
     shorten(&mut revisions);
-    (revisions, rule, of_run)
+    (Assigned { revisions, of_measurement }, rule)
 }
 
-/// The revisions in order of first appearance, and that of each measurement.
-fn collect(files: &[File], sheets: &[Sheet]) -> (Vec<Revision>, Vec<u32>) {
+/// The revisions in order of first appearance.
+fn collect(files: &[File], sheets: &[Sheet]) -> Assigned {
     let (mut revisions, mut known) = (Vec::<Revision>::new(), FxHashMap::<String, u32>::default());
-    let mut of_run = Vec::with_capacity(sheets.iter().map(|sheet| sheet.count).sum());
+    let mut of_measurement = Vec::with_capacity(sheets.iter().map(|sheet| sheet.count).sum());
     for (at, (file, sheet)) in files.iter().zip(sheets).enumerate() {
         let labels = sheet.revisions.as_ref().map_or(&[const { String::new() }][..], |coded| &coded.labels).to_vec();
         let mut ids = vec![u32::MAX; labels.len()];
-        for run in 0..sheet.count {
-            let code = sheet.revisions.as_ref().map_or(0, |coded| coded.codes[run] as usize);
+        for measurement in 0..sheet.count {
+            let code = sheet.revisions.as_ref().map_or(0, |coded| coded.codes[measurement] as usize);
             if ids[code] == u32::MAX {
                 let label = match &file.revision {
                     Some(name) if labels.len() > 2 && code > 0 => format!("{} ({name})", labels[code]),
@@ -97,7 +93,7 @@ fn collect(files: &[File], sheets: &[Sheet]) -> (Vec<Revision>, Vec<u32>) {
                     None => labels[code].clone(),
                 };
                 ids[code] = *known.entry(label).or_insert_with_key(|label| {
-                    let branch = sheet.branches.as_ref().map_or("", |coded| coded.label(run)).into();
+                    let branch = sheet.branches.as_ref().map_or("", |coded| coded.label(measurement)).into();
                     let (label, from_file) = (label.clone(), file.revision.is_some());
                     revisions.push(Revision {
                         label,
@@ -105,6 +101,7 @@ fn collect(files: &[File], sheets: &[Sheet]) -> (Vec<Revision>, Vec<u32>) {
                         date: f64::NAN,
                         branch,
                         from_file,
+                        stated: labels[code].clone(),
                         sequence: f64::NAN,
                         file: at,
                     });
@@ -112,42 +109,42 @@ fn collect(files: &[File], sheets: &[Sheet]) -> (Vec<Revision>, Vec<u32>) {
                 });
             }
             let revision = &mut revisions[ids[code] as usize];
-            for (earliest, own) in [(&mut revision.date, &sheet.dates), (&mut revision.sequence, &sheet.order)] {
-                if let Some(own) = own
-                    && (own[run] < *earliest || earliest.is_nan())
+            for (earliest, values) in [(&mut revision.date, &sheet.dates), (&mut revision.sequence, &sheet.order)] {
+                if let Some(values) = values
+                    && (values[measurement] < *earliest || earliest.is_nan())
                 {
-                    *earliest = own[run];
+                    *earliest = values[measurement];
                 }
             }
-            of_run.push(ids[code]);
+            of_measurement.push(ids[code]);
         }
     }
-    (revisions, of_run)
+    Assigned { revisions, of_measurement }
 }
 
 /// The files that must take their names as revisions, since another has the same configuration at the same revision.
-fn sharing_files(files: &[File], sheets: &[Sheet], configs: &mut Grouping, benchmarks: &[u32]) -> Vec<usize> {
-    let (revisions, of_run) = collect(files, sheets);
+fn sharing_files(files: &[File], sheets: &[Sheet], configs: &mut Grouping, benchmarks: &[Code]) -> Vec<usize> {
+    let Assigned { revisions, of_measurement } = collect(files, sheets);
     let mut points = configs.clone();
-    points.add(&of_run, revisions.len());
+    points.add(&of_measurement, revisions.len());
     let mut owners = vec![usize::MAX; points.count()];
     let (points, configs) = (points.ids(), configs.ids());
     let (mut pairs, mut unnamed) = (FxHashSet::default(), FxHashSet::default());
     for (at, file) in files.iter().enumerate() {
-        for run in file.span.start as usize..file.span.end as usize {
-            let owner = std::mem::replace(&mut owners[points[run] as usize], at);
-            if owner < at && revisions[of_run[run] as usize].label.is_empty() {
-                unnamed.insert(benchmarks[configs[run] as usize]);
+        for measurement in file.span.start as usize..file.span.end as usize {
+            let owner = std::mem::replace(&mut owners[points[measurement] as usize], at);
+            if owner < at && revisions[of_measurement[measurement] as usize].label.is_empty() {
+                unnamed.insert(benchmarks[configs[measurement] as usize]);
             } else if owner < at {
                 pairs.insert([owner, at]);
             }
         }
     }
-    pairs.retain(|&[a, b]| !files::differ_only_by_number(&files[a].table.name, &files[b].table.name));
+    pairs.retain(|&[a, b]| !file_names::differ_only_by_number(&files[a].table.name, &files[b].table.name));
     let paired: FxHashSet<usize> = pairs.into_iter().flatten().collect();
-    let lacks_revision = |run: u32| {
-        revisions[of_run[run as usize] as usize].label.is_empty()
-            && unnamed.contains(&benchmarks[configs[run as usize] as usize])
+    let lacks_revision = |measurement: u32| {
+        revisions[of_measurement[measurement as usize] as usize].label.is_empty()
+            && unnamed.contains(&benchmarks[configs[measurement as usize] as usize])
     };
     (0..files.len())
         .filter(|at| paired.contains(at) || (!unnamed.is_empty() && files[*at].span.clone().any(lacks_revision)))
@@ -156,7 +153,8 @@ fn sharing_files(files: &[File], sheets: &[Sheet], configs: &mut Grouping, bench
 
 fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRule {
     let named = || revisions.iter().filter(|revision| !revision.label.is_empty());
-    let rank = |revision: &Revision| if revision.from_file { files::rank(&files[revision.file].table.name) } else { 0 };
+    let rank =
+        |revision: &Revision| if revision.from_file { file_names::rank(&files[revision.file].table.name) } else { 0 };
     let rule = match () {
         () if named().all(|revision| revision.sequence.is_finite()) => OrderRule::Sequence,
         () if named().all(|revision| words::is_version(&revision.label)) => OrderRule::Version,
@@ -188,6 +186,7 @@ fn shorten(revisions: &mut [Revision]) {
     let is_enough = |digits: &usize| {
         revisions.iter().map(|revision| cut(revision, *digits)).collect::<FxHashSet<_>>().len() == revisions.len()
     };
+    // Git's usual abbreviation, and longer ones for where two commits start alike.
     let digits = [8, 12, 20].into_iter().find(is_enough).unwrap_or(usize::MAX);
     revisions.iter_mut().for_each(|revision| revision.short = cut(revision, digits));
 }

@@ -15,7 +15,8 @@ pub fn jsonl(commits: &[String]) -> String {
         for ((backend, gain), (suite, model)) in
             compilers.into_iter().flat_map(|compiler| models().map(move |model| (compiler, model)))
         {
-            let (own, is_dynamic) = (Random(model * 31 + suite.len() as u64).noise(0.2), backend == "inductor_dynamic");
+            let (level, is_dynamic) =
+                (Random(model * 31 + suite.len() as u64).noise(0.2), backend == "inductor_dynamic");
             let is_broken = is_dynamic && suite == "huggingface" && model == 2 && at + 1 == commits.len();
             let slowdown = if backend == "inductor_no_cudagraphs" && suite == "timm_models" && at >= commits.len() / 2 {
                 0.85
@@ -23,9 +24,9 @@ pub fn jsonl(commits: &[String]) -> String {
                 1.0
             };
             let figures = [
-                ("speedup", gain * own * slowdown),
-                ("compression_ratio", 1.05 * own.sqrt()),
-                ("compilation_latency", 40.0 * own * if is_dynamic { 1.5 } else { 1.0 }),
+                ("speedup", gain * level * slowdown),
+                ("compression_ratio", 1.05 * level.sqrt()),
+                ("compilation_latency", 40.0 * level * if is_dynamic { 1.5 } else { 1.0 }),
             ];
             let figures = figures.map(|(metric, value)| (metric, rounded(value * random.noise(0.008)), json!({})));
             let accuracy = (

@@ -1,4 +1,4 @@
-//! Names: their words, their order and their short forms.
+//! Names: their words and their order.
 
 use std::cmp::Ordering;
 
@@ -68,25 +68,6 @@ pub fn is_version(text: &str) -> bool {
     digits.contains('.') && digits.split('.').all(|part| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit()))
 }
 
-/// At most `most` characters; an ellipsis in the middle stands for the rest.
-pub fn shorten(text: &str, most: usize) -> String {
-    let count = text.chars().count();
-    if count <= most {
-        return text.to_owned();
-    }
-    let head = most.saturating_sub(1) / 2;
-    text.chars().take(head).chain(['…']).chain(text.chars().skip(count + head + 1 - most.max(1))).collect()
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn list(items: &[impl AsRef<str>]) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -102,6 +83,5 @@ mod tests {
     fn names_split_in_every_style() {
         assert_eq!(words("peakMem (MiB)"), ["peak", "mem", "mib"]);
         assert_eq!(key(" Seq  Len"), key("seq_len"));
-        assert_eq!(shorten("abcdefghij", 5), "ab…ij");
     }
 }

@@ -34,9 +34,9 @@ impl Figure<'_> {
         let mut next = (0.0, 0.0);
         let places = self.chart.legend(self.theme).into_iter().map(|entry| {
             let width = text_width(&entry.label) + 32.0;
-            let own = if next.0 > 0.0 && next.0 + width > WIDTH - 2.0 * MARGIN { (0.0, next.1 + LINE) } else { next };
-            next = (own.0 + width, own.1);
-            own
+            let place = if next.0 > 0.0 && next.0 + width > WIDTH - 2.0 * MARGIN { (0.0, next.1 + LINE) } else { next };
+            next = (place.0 + width, place.1);
+            place
         });
         places.collect()
     }

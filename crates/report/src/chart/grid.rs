@@ -1,10 +1,10 @@
 //! A matrix of coloured tiles: the correlation heatmap, and the maps of ratios and winners.
 
 use super::{
-    Point, Target,
     painter::{Align, Painter, fitted, text_width},
+    place::{Point, Target},
 };
-use crate::view::model::{Fill, Grid, Tile};
+use crate::model::{Fill, Grid, Tile};
 use plotters_backend::DrawingBackend;
 
 const LEAST_ROW: f64 = 18.0;

@@ -1,7 +1,13 @@
 //! Lines, symbols and text in CSS pixels, on any plotters backend.
 
-use super::{Colour, Point, Theme};
-use crate::view::model::{Ink, Stroke};
+use super::{
+    place::Point,
+    theme::{Colour, Theme},
+};
+use crate::{
+    model::{Ink, Stroke},
+    wording::phrase,
+};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontFamily, FontStyle,
     text_anchor::{HPos, Pos, VPos},
@@ -26,11 +32,7 @@ pub fn text_width(text: &str) -> f64 {
 /// The text, shortened to a width.
 pub fn fitted(text: &str, width: f64) -> String {
     let share = (width + 0.01) / text_width(text);
-    if share >= 1.0 {
-        text.into()
-    } else {
-        benchscope_core::text::words::shorten(text, (text.chars().count() as f64 * share - 0.5) as usize)
-    }
+    if share >= 1.0 { text.into() } else { phrase::shorten(text, (text.chars().count() as f64 * share - 0.5) as usize) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

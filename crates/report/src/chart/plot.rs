@@ -1,12 +1,15 @@
 //! Curves and dots over two axes.
 
 use super::{
-    Point, Target,
     painter::{Align, Painter, Symbol, fitted, text_width},
+    place::{Point, Target},
     scale::Scale,
 };
-use crate::view::model::{AxisScale, Mark, Plot, Stroke, Trace};
-use benchscope_core::state::{Edit, Span};
+use crate::{
+    link::Edit,
+    model::{AxisScale, Mark, Plot, Stroke, Trace},
+};
+use benchscope_core::state::Span;
 use plotters_backend::DrawingBackend;
 
 const TOP: f64 = 24.0;
@@ -36,11 +39,11 @@ impl<'a> PlotLayout<'a> {
         let is_ranked = matches!(plot.y.scale, AxisScale::Names(_));
         let values = |vertical: bool| -> Vec<f64> {
             let marks = plot.traces.iter().flat_map(|trace| &trace.marks).filter(|mark| !mark.y.is_nan());
-            let own = marks.flat_map(|mark| {
+            let drawn = marks.flat_map(|mark| {
                 let spread = mark.spread.filter(|_| vertical != is_ranked).map(<[f64; 2]>::from);
                 [if vertical { mark.y } else { mark.x }].into_iter().chain(spread.into_iter().flatten())
             });
-            own.chain(if vertical { &plot.y } else { &plot.x }.include.iter().copied()).collect()
+            drawn.chain(if vertical { &plot.y } else { &plot.x }.include.iter().copied()).collect()
         };
         let (right, bottom) = (width - 14.0, (height - BOTTOM).max(TOP + 1.0));
         let y = Scale::new(&plot.y.scale, &values(true));
@@ -76,7 +79,8 @@ impl<'a> PlotLayout<'a> {
             self.place(mark)
                 .map(|at| (target, if self.is_ranked { (at.1 - y).abs() } else { (at.0 - x).hypot(at.1 - y) }))
         });
-        distances.filter(|own| own.1 < REACH).min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0)
+        let near = distances.filter(|&(_, distance)| distance < REACH);
+        near.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(target, _)| target)
     }
 
     /// Sets the axis's range to the first and last mark dragged over.

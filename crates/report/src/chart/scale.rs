@@ -1,13 +1,11 @@
 //! One axis: a valid domain for any values, its ticks, and positions both ways.
 
-use crate::view::model::AxisScale;
+use crate::{model::AxisScale, wording::number};
 use benchscope_core::{
     stats,
     text::{
-        date::{
-            DAY_MS, HOUR_MS, {self},
-        },
-        number,
+        date::{self, DAY_MS, HOUR_MS},
+        number::exact,
     },
 };
 
@@ -221,5 +219,5 @@ fn tick_label(value: f64, largest: f64) -> String {
 
 fn binary_label(value: f64) -> String {
     let suffix = [(1u64 << 30, "Gi"), (1 << 20, "Mi")].into_iter().find(|(size, _)| value >= *size as f64);
-    suffix.map_or_else(|| number::exact(value), |(size, suffix)| format!("{}{suffix}", value / size as f64))
+    suffix.map_or_else(|| exact(value), |(size, suffix)| format!("{}{suffix}", value / size as f64))
 }

@@ -1,6 +1,6 @@
 //! The colours of the charts. Those of the page are in `style/theme.css`.
 
-use crate::view::model::{Fill, Ink};
+use crate::model::{Fill, Ink};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub u32, pub f64);
@@ -20,9 +20,10 @@ impl Colour {
     }
 
     fn towards(self, other: Self, share: f64) -> Self {
-        let (own, other) = (self.0.to_be_bytes(), other.0.to_be_bytes());
-        let mixed =
-            std::array::from_fn(|at| (f64::from(own[at]) * (1.0 - share) + f64::from(other[at]) * share).round() as u8);
+        let (start, other) = (self.0.to_be_bytes(), other.0.to_be_bytes());
+        let mixed = std::array::from_fn(|at| {
+            (f64::from(start[at]) * (1.0 - share) + f64::from(other[at]) * share).round() as u8
+        });
         Self(u32::from_be_bytes(mixed), 1.0)
     }
 

@@ -1,44 +1,50 @@
-//! Files made from the data.
+//! Answers as files: records for programs, and documents for people.
 
 pub mod comparison;
-mod csv;
+mod dispatch;
+mod document;
+pub mod events;
+pub mod findings;
+pub mod inspection;
 pub mod markdown;
-pub mod suite;
+mod records;
+mod suite;
 pub mod summary;
 
-pub use csv::Csv;
-use serde::{Deserialize, Serialize};
+pub use document::{Document, Section, filter_note};
+pub use records::Syntax;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Export {
-    Summary,
-    FilteredSummary,
-    Samples,
-    Comparison,
-    Markdown,
-    Reruns,
-    SuiteSeriesCsv,
-    SuiteSeriesJson,
-    SuiteTableCsv,
-    SuiteTableJson,
-    Dispatch,
-}
+use crate::{inquiry::Inquiry, model::Export};
+use benchscope_core::{
+    analysis::{explore::DispatchQuestion, selection::Selection, suite::SuiteQuestion},
+    state::ViewState,
+    store::Store,
+};
 
-impl Export {
-    /// The menu item, and the name of the file.
-    pub fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Summary => ("Summary CSV", "summary.csv"),
-            Self::FilteredSummary => ("Filtered summary CSV", "filtered-summary.csv"),
-            Self::Samples => ("Sample summary CSV", "samples.csv"),
-            Self::Comparison => ("Comparison CSV", "comparison.csv"),
-            Self::Markdown => ("Markdown for a pull request", "comparison.md"),
-            Self::Reruns => ("Rerun list", "rerun.csv"),
-            Self::SuiteSeriesCsv => ("Suite time series CSV", "suite-series.csv"),
-            Self::SuiteSeriesJson => ("Suite time series JSON", "suite-series.json"),
-            Self::SuiteTableCsv => ("Suite table CSV", "suite-table.csv"),
-            Self::SuiteTableJson => ("Suite table JSON", "suite-table.json"),
-            Self::Dispatch => ("Dispatch table CSV", "dispatch.csv"),
+/// Asks the state's question afresh, and writes its answer. `None` where the data has no such answer.
+pub fn write(store: &Store, state: ViewState, export: Export) -> Option<String> {
+    let mut inquiry = Inquiry::new(store, state);
+    let suite = |inquiry: &mut Inquiry| SuiteQuestion::settle(store, &inquiry.state, &mut inquiry.absences);
+    Some(match export {
+        Export::Summary => summary::records(&Selection::all(store), Syntax::Csv),
+        Export::FilteredSummary => summary::records(&inquiry.selection(), Syntax::Csv),
+        Export::Samples => summary::samples(&Selection::all(store)),
+        Export::Comparison => comparison::records(store, &inquiry.compare()?.answer(), Syntax::Csv),
+        Export::Reruns => comparison::reruns(store, &inquiry.compare()?.answer()),
+        Export::Markdown => {
+            let question = inquiry.compare()?;
+            markdown::write(&comparison::document(&question, &inquiry.state, comparison::Listed::Differences))
         }
-    }
+        Export::SuiteSeriesCsv => suite::series_csv(&suite(&mut inquiry)?),
+        Export::SuiteSeriesJson => suite::series_json(&suite(&mut inquiry)?),
+        Export::SuiteTableCsv => suite::table_csv(&suite(&mut inquiry)?),
+        Export::SuiteTableJson => suite::table_json(&suite(&mut inquiry)?),
+        Export::Dispatch => {
+            let explore = inquiry.explore()?;
+            let scaling = inquiry.scaling(&explore)?;
+            let question =
+                DispatchQuestion::settle(&scaling, &scaling.answer(), &inquiry.state, &mut inquiry.absences)?;
+            dispatch::csv(store, &question.answer())
+        }
+    })
 }

@@ -1,10 +1,10 @@
-//! Suite summaries in their two forms, as CSV and JSON.
+//! Suite summaries of every setting in the dashboard's two forms, as CSV and JSON.
 
-use super::Csv;
+use super::records::{Records, Syntax, object};
+use crate::wording::verdict;
 use benchscope_core::{
-    analysis::suite::{
-        Figure, Group, Measure, Suites, Workflow, {self},
-    },
+    analysis::suite::{SuiteCell, SuiteQuestion, SuiteSeries},
+    harness::pytorch::suite::{Figure, Group, Measure, Workflow},
     stats,
     text::date,
 };
@@ -12,94 +12,89 @@ use serde_json::{Map, Value, json};
 
 type Record = Map<String, Value>;
 
-fn record(parts: impl IntoIterator<Item = Value>) -> Record {
-    parts
-        .into_iter()
-        .filter_map(|part| if let Value::Object(fields) = part { Some(fields) } else { None })
-        .flatten()
-        .collect()
-}
-
-fn group_info(Group { setting, suite, compiler }: &Group, measure: Measure) -> Value {
-    json!({"dtype": setting.dtype, "arch": setting.arch, "device": setting.device, "suite": suite, "compiler": compiler, "metric": measure.names().0, "mode": setting.mode})
+fn group_info(Group { setting, suite, compiler }: &Group, measure: Measure) -> Record {
+    object(json!({
+        "dtype": setting.dtype,
+        "arch": setting.arch,
+        "device": setting.device,
+        "suite": suite,
+        "compiler": compiler,
+        "metric": measure,
+        "mode": setting.mode,
+    }))
 }
 
 fn iso(ms: f64) -> String {
     date::format(ms, "%Y-%m-%dT%H:%M:%SZ")
 }
 
-fn point(prefix: &str, workflow: &Workflow, figure: Option<Figure>) -> Value {
-    let fields = [
-        ("workflow_id", json!(workflow.id)),
-        ("commit", json!(workflow.commit)),
-        ("branch", json!(workflow.branch)),
-        ("granularity_bucket", json!(iso(workflow.date))),
-        ("value", json!(figure.map(|figure| figure.value))),
-        ("count", json!(figure.map(|figure| figure.count))),
-        ("total_count", json!(figure.map(|figure| figure.total))),
-    ];
+/// Its keys start with `prefix`.
+fn point(prefix: &str, workflow: &Workflow, figure: Option<Figure>) -> Record {
+    let fields = object(json!({
+        "workflow_id": workflow.id,
+        "commit": workflow.commit,
+        "branch": workflow.branch,
+        "granularity_bucket": iso(workflow.date),
+        "value": figure.map(|figure| figure.value),
+        "count": figure.map(|figure| figure.count),
+        "total_count": figure.map(|figure| figure.total),
+    }));
     fields.into_iter().map(|(name, value)| (format!("{prefix}{name}"), value)).collect()
 }
 
-/// Each group and measure, with its points.
-fn series(suites: &Suites) -> Vec<(Value, Vec<Value>)> {
-    let all = Measure::ALL.into_iter().flat_map(|measure| suites.groups.iter().map(move |group| (measure, group))).map(
-        |(measure, (group, runs))| {
-            let points = suites.workflows.iter().filter_map(|workflow| {
-                Some(point("", workflow, Some(suite::figure(measure, &group.compiler, runs.get(&workflow.id)?, None))))
-            });
-            (group_info(group, measure), points.collect())
-        },
-    );
-    all.collect()
+fn all_series(question: &SuiteQuestion) -> Vec<SuiteSeries> {
+    let of_measure = |measure| {
+        question.all_groups().into_iter().map(move |group| question.series(measure, group, &question.suites.workflows))
+    };
+    Measure::ALL.into_iter().flat_map(of_measure).collect()
 }
 
-pub fn series_json(suites: &Suites) -> String {
-    let (start, end) = stats::extent(suites.workflows.iter().map(|workflow| workflow.date));
-    let all: Vec<Value> = series(suites)
-        .into_iter()
-        .map(|(info, data)| json!({"group_info": info, "num_of_dp": data.len(), "data": data}))
-        .collect();
+fn points(question: &SuiteQuestion, series: &SuiteSeries) -> Vec<Record> {
+    let measured = question.suites.workflows.iter().zip(&series.figures).filter(|(_, figure)| figure.is_some());
+    measured.map(|(workflow, &figure)| point("", workflow, figure)).collect()
+}
+
+pub fn series_json(question: &SuiteQuestion) -> String {
+    let (start, end) = stats::extent(question.suites.workflows.iter().map(|workflow| workflow.date));
+    let entry = |series: &SuiteSeries| {
+        let data = points(question, series);
+        json!({"group_info": group_info(&series.group, series.measure), "num_of_dp": data.len(), "data": data})
+    };
+    let all: Vec<Value> = all_series(question).iter().map(entry).collect();
     format!("{:#}\n", json!({"time_series": all, "time_range": {"start": iso(start), "end": iso(end)}}))
 }
 
-pub fn series_csv(suites: &Suites) -> String {
-    csv(series(suites)
-        .into_iter()
-        .flat_map(|(info, data)| data.into_iter().map(move |point| record([info.clone(), point])))
-        .collect())
+pub fn series_csv(question: &SuiteQuestion) -> String {
+    let mut rows = Vec::new();
+    for series in all_series(question) {
+        let info = group_info(&series.group, series.measure);
+        rows.extend(points(question, &series).into_iter().map(|point| info.clone().into_iter().chain(point).collect()));
+    }
+    csv(&rows)
 }
 
-fn table(suites: &Suites, base: Option<&Workflow>, new: &Workflow) -> Vec<Record> {
-    let rows = Measure::ALL.into_iter().flat_map(|measure| suites.groups.iter().map(move |group| (measure, group))).map(|(measure, (group, runs))| {
-        let judged = suite::judge(measure, &group.compiler, base.and_then(|base| runs.get(&base.id)), runs.get(&new.id));
-        let verdict = json!({"change": judged.is_better.map(|is_better| if is_better { "better" } else { "worse" }), "below_floor": judged.is_below_floor});
-        record([group_info(group, measure)].into_iter().chain(base.map(|base| point("base_", base, judged.base))).chain([point("new_", new, judged.new), verdict]))
+fn table(question: &SuiteQuestion) -> Vec<Record> {
+    let rows = question.table(&question.all_groups()).into_iter().map(|SuiteCell { measure, group, judged }| {
+        let mut row = group_info(&group, measure);
+        if let Some(base) = &question.base {
+            row.extend(point("base_", base, judged.figures.base));
+        }
+        row.extend(point("new_", &question.new, judged.figures.new));
+        row.extend(object(json!({"change": judged.change.map(verdict::name), "below_floor": judged.is_below_floor})));
+        row
     });
     rows.collect()
 }
 
-pub fn table_json(suites: &Suites, base: Option<&Workflow>, new: &Workflow) -> String {
-    format!("{:#}\n", json!({"rows": table(suites, base, new)}))
+pub fn table_json(question: &SuiteQuestion) -> String {
+    format!("{:#}\n", json!({"rows": table(question)}))
 }
 
-pub fn table_csv(suites: &Suites, base: Option<&Workflow>, new: &Workflow) -> String {
-    csv(table(suites, base, new))
+pub fn table_csv(question: &SuiteQuestion) -> String {
+    csv(&table(question))
 }
 
-fn csv(records: Vec<Record>) -> String {
-    let mut csv = Csv::default();
-    csv.texts(records.iter().take(1).flat_map(Map::keys).map(String::as_str));
-    csv.end_row();
-    for record in &records {
-        for value in record.values() {
-            match value {
-                Value::String(text) => csv.text(text),
-                Value::Bool(flag) => csv.text(&flag.to_string()),
-                other => csv.numbers([other.as_f64().unwrap_or(f64::NAN)]),
-            }
-        }
-        csv.end_row();
-    }
-    csv.finish()
+fn csv(rows: &[Record]) -> String {
+    let columns: Vec<&String> = rows.iter().take(1).flat_map(Map::keys).collect();
+    Records::of_objects(Syntax::Csv, &columns, rows)
 }

@@ -1,12 +1,22 @@
 //! The summaries: a row for each configuration, revision and metric, or one for each point with all of its samples.
 
-use super::Csv;
-use benchscope_core::{
-    analysis::filter::Selection,
-    column::Field,
-    import::formats::SAMPLE_SUMMARY_MARK,
-    store::{BENCHMARK, DimId, PointId, Store},
+use super::{
+    document::{Document, Section},
+    records::{Records, Syntax, setting_columns},
 };
+use crate::{
+    model::{Cell, Heading, Row},
+    wording::number::{Show, grouped},
+};
+use benchscope_core::{
+    analysis::selection::Selection,
+    column::Field,
+    harness::sample_summary,
+    metric::Better,
+    store::{BENCHMARK, DimId, MetricId, PointId, Store, Summary},
+};
+
+const FIGURES: [&str; 8] = ["metric", "unit", "repeats", "median", "mean", "min", "max", "better"];
 
 /// The columns that name a point: `benchmark,rev,host,hardware`, then tags and axes.
 struct Keys {
@@ -17,86 +27,148 @@ struct Keys {
 impl Keys {
     fn new(selection: &Selection) -> Self {
         let store = selection.store;
-        let settings = selection
-            .dims()
-            .into_iter()
-            .map(|dim| dim.0)
-            .filter(|&dim| matches!(store.dim(dim).field, Field::Tag(_) | Field::Axis(_)));
-        Self {
-            machine: [Field::Host, Field::Hardware].map(|field| store.find_dim(&field)),
-            settings: settings.collect(),
+        let mut settings = selection.dim_ids();
+        settings.retain(|&dim| store.is_tag(dim) || store.is_axis(dim));
+        Self { machine: [Field::Host, Field::Hardware].map(|field| store.find_dim(&field)), settings }
+    }
+
+    fn fixed_columns() -> Vec<&'static str> {
+        sample_summary::MARK.split_terminator(',').collect()
+    }
+
+    fn write(&self, records: &mut Records, store: &Store, point: PointId) {
+        let config = store.config_of(point);
+        records.text(store.dim(BENCHMARK).label(config));
+        records.text(&store.revision(store.revision_of(point)).label);
+        for dim in self.machine {
+            records.text(dim.map_or("", |dim| store.dim(dim).label(config)));
         }
-    }
-
-    fn header(&self, store: &Store, name: impl Fn(&Field) -> String) -> Csv {
-        let mut csv = Csv::default();
-        csv.texts(SAMPLE_SUMMARY_MARK.split_terminator(','));
-        self.settings.iter().for_each(|&dim| csv.text(&name(&store.dim(dim).field)));
-        csv
-    }
-
-    fn cells(&self, store: &Store, point: PointId) -> Csv {
-        let (mut csv, config) = (Csv::default(), store.config_of(point));
-        csv.texts([store.dim(BENCHMARK).label(config), &store.revision(store.revision_of(point)).label]);
-        csv.texts(self.machine.map(|dim| dim.map_or("", |dim| store.dim(dim).label(config))));
-        csv.settings(store, &self.settings, config);
-        csv
+        records.settings(store, &self.settings, config);
     }
 }
 
-/// A setting's column. One that is named like a column of the export itself keeps its kind in front.
-pub fn column_name(store: &Store, field: &Field, reserved: &str) -> String {
-    let is_taken = reserved.split(',').any(|name| name == field.name())
-        || store.dims.iter().any(|dim| dim.field != *field && dim.name() == field.name());
-    if is_taken { field.key() } else { field.name().into() }
+/// The summary of each metric that a point has.
+fn summaries(selection: &Selection, point: PointId) -> impl Iterator<Item = (MetricId, Summary)> {
+    let Selection { store, period, .. } = *selection;
+    let metrics = store.benchmark_of(store.config_of(point)).metrics.iter();
+    metrics.filter_map(move |&metric| Some((metric, store.summary(point, metric, period)?)))
 }
 
-pub fn summary(selection: &Selection) -> String {
-    const FIGURES: &str = "metric,unit,repeats,median,mean,min,max";
-    let (store, keys) = (selection.store, Keys::new(selection));
-    let mut csv = keys.header(store, |field| column_name(store, field, &format!("{SAMPLE_SUMMARY_MARK}{FIGURES}")));
-    csv.texts(FIGURES.split(','));
-    csv.end_row();
+/// `lower`, `higher` or nothing.
+pub(super) fn direction(better: Better) -> &'static str {
+    match better {
+        Better::Lower => "lower",
+        Better::Higher => "higher",
+        Better::Unknown => "",
+    }
+}
+
+pub fn records(selection: &Selection, syntax: Syntax) -> String {
+    let (store, keys, fixed) = (selection.store, Keys::new(selection), Keys::fixed_columns());
+    let settings = setting_columns(store, &keys.settings, &[&fixed[..], &FIGURES].concat());
+    let columns: Vec<&str> = fixed.iter().copied().chain(settings.iter().map(String::as_str)).chain(FIGURES).collect();
+    let mut records = Records::new(syntax, &columns);
     for point in selection.points() {
-        let cells = keys.cells(store, point);
-        for &metric in &store.benchmarks[store.dim(BENCHMARK).code(store.config_of(point)) as usize].metrics {
-            let Some(summary) = store.summary(point, metric, selection.period) else { continue };
-            csv.cells_of(&cells);
-            csv.texts([store.meaning(metric).name.as_str(), &store.meaning(metric).unit.symbol]);
-            csv.numbers([summary.repeats as f64, summary.median, summary.mean, summary.min, summary.max]);
-            csv.end_row();
+        let mut opening = None;
+        for (metric, summary) in summaries(selection, point) {
+            let meaning = store.meaning(metric);
+            records.start_row(&mut opening, |records| keys.write(records, store, point));
+            records.text(&meaning.name);
+            records.text(&meaning.unit.symbol);
+            records.numbers([summary.repeats as f64, summary.median, summary.mean, summary.min, summary.max]);
+            records.text(direction(meaning.better));
+            records.end_row();
         }
     }
-    csv.finish()
+    records.finish()
 }
 
-/// The layout that `import/formats/sample_summary.rs` reads back: key, count, each mean and median, then all samples.
+/// A table for each benchmark. The settings that are the same throughout stand once, below it.
+pub fn document(selection: &Selection) -> Document {
+    let store = selection.store;
+    let points: Vec<PointId> = selection.points().collect();
+    let benchmark = |point: &PointId| store.dim(BENCHMARK).code(store.config_of(*point));
+    let mut sections: Document = points
+        .chunk_by(|a, b| benchmark(a) == benchmark(b))
+        .map(|points| benchmark_section(selection, points))
+        .collect();
+    sections.retain(|section| !section.rows.is_empty());
+    if sections.is_empty() {
+        sections.push(Section {
+            notes: vec!["No measurement with a value matches the filters.".into()],
+            ..Section::default()
+        });
+    }
+    sections
+}
+
+fn benchmark_section(selection: &Selection, points: &[PointId]) -> Section {
+    let store = selection.store;
+    let configs: Vec<_> = points.iter().map(|&point| store.config_of(point)).collect();
+    let dims = store
+        .benchmark_of(configs[0])
+        .dims
+        .iter()
+        .map(|size| store.dim(size.dim))
+        .filter(|dim| dim.field != Field::Benchmark);
+    let (varying, constant): (Vec<_>, Vec<_>) = dims.partition(|dim| dim.differs_among(&configs));
+    let revision = |point: PointId| store.revision(store.revision_of(point));
+    let has_revisions = points.iter().any(|&point| store.revision_of(point) != store.revision_of(points[0]));
+
+    let mut section = Section::new(store.dim(BENCHMARK).label(configs[0]));
+    section.headings.extend(varying.iter().map(|dim| Heading::of_dim(dim)));
+    section.headings.extend(has_revisions.then(|| Heading::text("revision")));
+    section.headings.push(Heading::text("metric"));
+    section.headings.extend(["repeats", "median", "mean", "min", "max"].map(Heading::number));
+    for (&point, &config) in points.iter().zip(&configs) {
+        for (metric, summary) in summaries(selection, point) {
+            let meaning = store.meaning(metric);
+            let mut row: Row = varying.iter().map(|dim| dim.label(config)).collect();
+            row.cells.extend(has_revisions.then(|| Cell::from(&revision(point).short)));
+            row.cells.extend([Cell::from(&meaning.name), grouped(summary.repeats).into()]);
+            row.cells.extend(
+                [summary.median, summary.mean, summary.min, summary.max].map(|value| meaning.unit.show(value).into()),
+            );
+            section.rows.push(row);
+        }
+    }
+    let stated = constant.iter().filter(|dim| dim.has(configs[0]));
+    let mut fixed: Vec<String> = stated.map(|dim| format!("{}={}", dim.name(), dim.label(configs[0]))).collect();
+    if !has_revisions && !revision(points[0]).label.is_empty() {
+        fixed.push(format!("revision={}", revision(points[0]).short));
+    }
+    section.notes.extend((!fixed.is_empty()).then(|| format!("In every row: {}.", fixed.join(" · "))));
+    section
+}
+
+/// The layout that [`sample_summary`] reads back: the key, a count, each mean and median, then all samples.
 pub fn samples(selection: &Selection) -> String {
-    let (store, keys, metrics) = (selection.store, Keys::new(selection), selection.metrics(true));
-    let mut csv =
-        keys.header(store, |field| format!("{}.{}", if field.is_axis() { "shape" } else { "tags" }, field.name()));
-    csv.text("sample_num");
+    let Selection { store, period, .. } = *selection;
+    let (keys, metrics) = (Keys::new(selection), selection.metrics(true));
     let meanings = || metrics.iter().map(|&metric| store.meaning(metric));
-    meanings().for_each(|meaning| {
-        ["mean", "median"].iter().for_each(|figure| csv.text(&format!("{figure}_{}", meaning.name)))
-    });
-    meanings().for_each(|meaning| csv.text(&format!("{} [{}]", meaning.name, meaning.unit.symbol)));
-    csv.end_row();
+    let declared =
+        |&dim: &DimId| format!("{}.{}", if store.is_axis(dim) { "shape" } else { "tags" }, store.dim(dim).name());
+    let mut columns: Vec<String> = Keys::fixed_columns().into_iter().map(Into::into).collect();
+    columns.extend(keys.settings.iter().map(declared));
+    columns.push("sample_num".into());
+    columns
+        .extend(meanings().flat_map(|meaning| ["mean", "median"].map(|figure| format!("{figure}_{}", meaning.name))));
+    columns.extend(meanings().map(|meaning| format!("{} [{}]", meaning.name, meaning.unit.symbol)));
+    let mut records = Records::new(Syntax::Csv, &columns);
     for point in selection.points() {
         let lists: Vec<Vec<f64>> =
-            metrics.iter().map(|&metric| store.samples(point, metric, selection.period).collect()).collect();
+            metrics.iter().map(|&metric| store.samples(point, metric, period).collect()).collect();
         let Some(count) = lists.iter().map(Vec::len).max().filter(|&count| count > 0) else { continue };
-        csv.cells_of(&keys.cells(store, point));
-        csv.numbers([count as f64]);
+        keys.write(&mut records, store, point);
+        records.number(count as f64);
         for &metric in &metrics {
-            csv.numbers(
-                store
-                    .summary(point, metric, selection.period)
-                    .map_or([f64::NAN; 2], |summary| [summary.mean, summary.median]),
-            );
+            let summary = store.summary(point, metric, period);
+            records.numbers(summary.map_or([f64::NAN; 2], |summary| [summary.mean, summary.median]));
         }
-        lists.iter().for_each(|list| csv.numbers((0..count).map(|at| list.get(at).copied().unwrap_or(f64::NAN))));
-        csv.end_row();
+        for list in &lists {
+            records.numbers((0..count).map(|at| list.get(at).copied().unwrap_or(f64::NAN)));
+        }
+        records.end_row();
     }
-    csv.finish()
+    records.finish()
 }

@@ -1,5 +1,4 @@
-//! The formats in which data and views leave the page and come back, apart from the link itself.
+//! The files in which a view leaves the page together with its data.
 
-pub mod pack;
 pub mod selection;
 pub mod standalone;

@@ -1,12 +1,15 @@
 //! Chooses a chart's scales and display unit, and counts what a scale cannot show.
 
-use super::model::{Axis, AxisScale, Control, Mark, Plot};
+use crate::{
+    link::{Key, Param},
+    model::{Axis, AxisScale, Control, Mark, Plot},
+    wording::number::counted,
+};
 use benchscope_core::{
     metric::{Meaning, Unit},
-    state::{Key, Param, Scale},
+    state::Scale,
     stats,
     store::{Dim, Summary},
-    text::number::counted,
 };
 
 /// Positive values that span more than this read better on a log scale.
@@ -67,8 +70,10 @@ pub fn hidden_by_log(plot: &Plot) -> Option<String> {
 
 /// The positions of the marks worth drawing: one for each cell of a fine grid, where there are too many to tell apart.
 pub fn thin(marks: &[Mark], x: &AxisScale, y: &AxisScale) -> Vec<usize> {
+    /// More marks than this take over a frame to draw. The grid's cells are about as large as a mark.
     const MOST_MARKS: usize = 2500;
-    const CELLS: (f64, f64) = (110.0, 55.0);
+    const COLUMNS: f64 = 110.0;
+    const ROWS: f64 = 55.0;
     if marks.len() <= MOST_MARKS {
         return (0..marks.len()).collect();
     }
@@ -78,7 +83,7 @@ pub fn thin(marks: &[Mark], x: &AxisScale, y: &AxisScale) -> Vec<usize> {
         let (least, most) = stats::extent(places.iter().copied().filter(|place| place.is_finite()));
         places.iter().map(|place| ((place - least) / (most - least) * count).min(count + 1.0) as usize).collect()
     };
-    let (columns, rows) = (cells(x, |mark| mark.x, CELLS.0), cells(y, |mark| mark.y, CELLS.1));
-    let mut taken = vec![[false; CELLS.1 as usize + 2]; CELLS.0 as usize + 2];
+    let (columns, rows) = (cells(x, |mark| mark.x, COLUMNS), cells(y, |mark| mark.y, ROWS));
+    let mut taken = vec![[false; ROWS as usize + 2]; COLUMNS as usize + 2];
     (0..marks.len()).filter(|&at| !std::mem::replace(&mut taken[columns[at]][rows[at]], true)).collect()
 }

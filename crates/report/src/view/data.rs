@@ -1,23 +1,25 @@
 //! The Data view: the files, what their load left out, what each column means, and the raw measurements.
 
-use super::{
-    Context,
-    model::{Action, Block, Cell, Control, Heading, Input, Item, Page, Panel, Row, Tone},
-    repeats,
+use super::{context::Context, controls, repeats::Columns};
+use crate::{
+    link::{Edit, Key, Param, Value},
+    model::{Action, Block, Cell, Control, FileItem, Heading, Input, Item, Page, Panel, Row, Tone},
+    present::load,
+    wording::{number::grouped, phrase, reading},
 };
 use benchscope_core::{
     column::Role,
     metric::Better,
     roles::Assignment,
-    state::{Edit, Key, Param, Value},
-    store::{
-        BENCHMARK, Combine, File, PointId, {self},
-    },
-    text::{
-        number::{counted, file_size, grouped},
-        words,
-    },
+    store::{BENCHMARK, Code, Combine, PointId},
 };
+
+/// A thousand bad files would otherwise make a list that is slow to draw.
+const MOST_REPORTED: usize = 200;
+/// The files that a cell has room to name.
+const MOST_FILES_NAMED: usize = 3;
+/// Past this many benchmarks, a list of choices in every row would cost more than typing a name.
+const MOST_MERGE_CHOICES: usize = 100;
 
 pub fn build(cx: &mut Context, page: &mut Page) {
     page.panels = vec![files(cx), report(cx), columns(cx), metrics(cx)];
@@ -27,14 +29,8 @@ pub fn build(cx: &mut Context, page: &mut Page) {
 
 fn files(cx: &Context) -> Panel {
     let store = cx.store;
-    let describe = |file: &File| {
-        let revision =
-            file.revision.as_ref().map(|name| format!(" · revision “{name}”, from its name")).unwrap_or_default();
-        let rows = counted(file.table.rows(), if file.table.by_entry { "record" } else { "row" });
-        let detail = format!("{} · {} · {rows}{revision}", store.plans[file.plan].format, file_size(file.table.size));
-        (file.table.hash, Item { detail, ..Item::new(&file.table.name) })
-    };
-    let mut panel = Panel::new("files", "Files", 6).with(Block::Files(store.files.iter().map(describe).collect()));
+    let items = store.files.iter().map(|file| FileItem { hash: file.table.hash, item: load::file(store, file) });
+    let mut panel = Panel::new("files", "Files", 6).with(Block::Files(items.collect()));
     if store.files.len() > 1 {
         let options = [
             (Combine::Auto, "by their names and contents"),
@@ -42,106 +38,52 @@ fn files(cx: &Context) -> Panel {
             (Combine::Repeats, "as repeats"),
             (Combine::Benchmarks, "as separate benchmarks"),
         ];
-        panel.controls.push(Control::select(
-            "Combine",
-            Key::Combine,
-            &cx.state.reading.combine,
-            options.map(|(choice, label)| (choice.text(), label.into())),
-        ));
+        let options = options.map(|(choice, label)| (choice.text(), label.into()));
+        panel.controls.push(Control::select("Combine", Param::Combine, &cx.state().reading.combine, options));
     }
-    let benchmarks = store.benchmarks.iter().filter(|benchmark| !benchmark.configs.is_empty()).count();
-    let order =
-        if store.revisions.len() > 1 { format!(", ordered {}", store.order_rule.describe()) } else { String::new() };
-    panel.notes.push(format!(
-        "Read as {} in {}{order}.",
-        counted(benchmarks, "benchmark"),
-        counted(store.revisions.len(), "revision")
-    ));
+    panel.notes.push(load::combination(store));
     panel
 }
 
 fn report(cx: &Context) -> Panel {
-    const MOST_ITEMS: usize = 200;
-    let mut items = Vec::new();
-    for file in &cx.store.files {
-        for (problems, noun, outcome) in [(&file.skipped, "line", "skipped"), (&file.bad_cells, "cell", "left empty")] {
-            items.extend(problems.0.iter().map(|problem| {
-                let others: Vec<String> = problem
-                    .lines
-                    .iter()
-                    .skip(1)
-                    .map(ToString::to_string)
-                    .chain((problem.count > problem.lines.len()).then(|| "more".into()))
-                    .collect();
-                let others =
-                    if others.is_empty() { String::new() } else { format!(", also at {}", words::list(&others)) };
-                let detail = format!("{} {outcome}{others}", counted(problem.count, noun));
-                Item {
-                    detail,
-                    tone: Tone::Warning,
-                    ..Item::new(format!("{}: {}", file.table.place(problem.lines[0]), problem.cause))
-                }
-            }));
-        }
-        for (count, noun, what) in [
-            (file.failed, "run", "failed or skipped, and never counted as zero"),
-            (file.non_finite, "value", "NaN or infinite, and set aside"),
-        ] {
-            items.extend(
-                (count > 0).then(|| Item::new(format!("{}: {} {what}", file.table.name, counted(count, noun)))),
-            );
-        }
-    }
+    let mut items: Vec<Item> = cx.store.files.iter().flat_map(load::report).collect();
     let mut panel = Panel::new("report", "Load report", 6);
-    panel
-        .notes
-        .extend((items.len() > MOST_ITEMS).then(|| format!("{MOST_ITEMS} of {} entries shown.", grouped(items.len()))));
-    items.truncate(MOST_ITEMS);
+    if items.len() > MOST_REPORTED {
+        panel.notes.push(format!("{MOST_REPORTED} of {} entries shown.", grouped(items.len())));
+        items.truncate(MOST_REPORTED);
+    }
     if items.is_empty() { panel.empty("Every line was read.", Vec::new()) } else { panel.with(Block::List(items)) }
 }
 
-fn control_cell(control: Control) -> Cell {
-    Cell { control: Some(control), ..Cell::default() }
-}
-
 fn columns(cx: &mut Context) -> Panel {
-    let store = cx.store;
-    let places: Vec<(usize, usize)> = store
-        .plans
-        .iter()
-        .enumerate()
-        .flat_map(|(plan, own)| (0..own.columns.len()).map(move |at| (plan, at)))
-        .collect();
-    let several = store.plans.len() > 1;
+    let plans = cx.store.plans.iter().enumerate();
+    let places: Vec<(usize, usize)> =
+        plans.flat_map(|(at, plan)| (0..plan.columns.len()).map(move |column| (at, column))).collect();
+    let has_several_plans = cx.store.plans.len() > 1;
     let mut headings = Vec::from(["column", "role", "reason"].map(Heading::text));
     headings.extend([Heading::number("missing"), Heading::text("values")]);
-    headings.extend(several.then(|| Heading::text("in")));
+    headings.extend(has_several_plans.then(|| Heading::text("in")));
     let table = cx.table("columns", "Columns", headings, places.len(), move |store, at| {
-        let (plan, column) = (&store.plans[places[at].0], &store.plans[places[at].0].columns[places[at].1]);
-        let tables = || plan.tables.iter().map(|&file| &store.files[file].table);
-        let missing = tables().map(|table| table.rows()).sum::<usize>() - column.cells();
-        let first = tables().find_map(|table| table.columns.iter().find(|own| own.name == column.column));
-        let firsts = first
-            .into_iter()
-            .flat_map(|own| own.runs().flatten().take(4).filter_map(|row| own.cell(row)))
-            .map(|cell| cell.text().into_owned());
-        let samples: Vec<String> =
-            column.values().map_or_else(|| firsts.collect(), |values| values.iter().take(6).cloned().collect());
+        let (plan, column) = places[at];
+        let plan = &store.plans[plan];
+        let column = &plan.columns[column];
         let mut row = Row::from_iter([
             Cell::from(&column.column),
             role_cell(column),
-            Cell::toned(&column.reason, Tone::Muted),
-            grouped(missing).into(),
-            words::shorten(&samples.join(", "), 44).into(),
+            Cell::toned(reading::reason(&column.reason, plan), Tone::Muted),
+            grouped(load::missing_cells(store, plan, column)).into(),
+            load::sample_values(store, plan, column).into(),
         ]);
-        row.cells.extend(
-            several.then(|| words::list(&tables().map(|table| table.name.as_str()).take(3).collect::<Vec<_>>()).into()),
-        );
+        if has_several_plans {
+            let names: Vec<&str> =
+                load::tables(store, plan).map(|table| table.name.as_str()).take(MOST_FILES_NAMED).collect();
+            row.cells.push(phrase::list(&names).into());
+        }
         row
     });
-    let mut panel = Panel::new("columns", "Columns", 12).with(Block::Table(table));
+    let mut panel = Panel::new("columns", "Columns", 12).with(table);
     let resets: Vec<Edit> =
-        cx.state.reading.roles.keys().map(|column| Edit::Clear(Key::Role(column.clone()))).collect();
+        cx.state().reading.roles.keys().map(|column| Edit::Clear(Key::Role(column.clone()))).collect();
     panel.actions.extend((!resets.is_empty()).then(|| Action::new("Reset roles", resets)));
     panel
 }
@@ -149,7 +91,7 @@ fn columns(cx: &mut Context) -> Panel {
 fn role_cell(column: &Assignment) -> Cell {
     let roles = Role::CHOICES.into_iter().chain((!Role::CHOICES.contains(&column.role)).then_some(column.role));
     let options = roles.map(|role| (role.text(), role.text().replace('-', " ")));
-    control_cell(Control::select(
+    Cell::of_control(Control::select(
         &format!("Role of {}", column.column),
         Key::Role(column.column.clone()),
         &column.role,
@@ -158,10 +100,9 @@ fn role_cell(column: &Assignment) -> Cell {
 }
 
 fn metrics(cx: &mut Context) -> Panel {
-    let store = cx.store;
-    let formulas = cx.state.reading.formulas.clone();
+    let formulas = cx.state().reading.formulas.clone();
     let headings = Vec::from(["metric", "shown as", "unit", "better", "remark"].map(Heading::text));
-    let table = cx.table("metrics", "Metrics", headings, store.metrics.len(), move |store, at| {
+    let table = cx.table("metrics", "Metrics", headings, cx.store.metrics.len(), move |store, at| {
         let meaning = &store.metrics[at].meaning;
         let name = &meaning.name;
         let unit = Control::new(&format!("Unit of {name}"), Key::Unit(name.clone()), &meaning.unit.symbol, Input::Text);
@@ -169,87 +110,75 @@ fn metrics(cx: &mut Context) -> Panel {
         let better =
             Control::select(&format!("Direction of {name}"), Key::Better(name.clone()), &meaning.better, directions);
         let remark = match formulas.get(name) {
-            Some(formula) => control_cell(Control::new(
+            Some(formula) => Cell::of_control(Control::new(
                 &format!("Formula of {name}"),
                 Key::Formula(name.clone()),
                 formula,
                 Input::Text,
             )),
-            None if meaning.hidden => Cell::toned("hidden by default", Tone::Muted),
-            None => Cell::toned(if meaning.bookkeeping { "bookkeeping; gets no verdict" } else { "" }, Tone::Muted),
+            None => Cell::toned(load::metric_remark(meaning), Tone::Muted),
         };
-        Row::from_iter([name.into(), meaning.label().into(), control_cell(unit), control_cell(better), remark])
+        Row::from_iter([name.into(), meaning.label().into(), Cell::of_control(unit), Cell::of_control(better), remark])
     });
-    let mut panel = Panel::new("metrics", "Metrics", 12).with(Block::Table(table)).with(formula_form(cx));
-    if store.metrics.iter().any(|metric| metric.meaning.hidden) {
-        panel.controls.push(Control::new("Show hidden metrics", Param::Hidden, &cx.state.hidden, Input::Check));
+    let mut panel =
+        Panel::new("metrics", "Metrics", 12).with(table).with(controls::formula_form(&cx.inquiry.selection()));
+    if cx.store.metrics.iter().any(|metric| metric.meaning.hidden) {
+        panel.controls.push(Control::new(
+            "Show hidden metrics",
+            Param::Hidden,
+            &cx.state().chart.with_hidden,
+            Input::Check,
+        ));
     }
     panel
 }
 
-pub fn formula_form(cx: &Context) -> Block {
-    let selection = cx.selection();
-    let axes = selection.axes().into_iter().map(|(axis, _)| cx.store.dim(axis).name());
-    let metrics = selection.metrics(true).into_iter().map(|id| cx.store.meaning(id).name.as_str());
-    Block::Formula(axes.chain(metrics).take(40).map(store::variable).collect::<Vec<_>>().join(", "))
-}
-
 fn benchmarks(cx: &mut Context) -> Option<Panel> {
-    let store = cx.store;
-    let present: Vec<usize> =
-        (0..store.benchmarks.len()).filter(|&code| !store.benchmarks[code].configs.is_empty()).collect();
-    let merges = cx.state.reading.merges.clone();
-    if present.len() < 2 && merges.is_empty() {
+    let codes: Vec<Code> = cx.store.benchmark_codes().collect();
+    let merges = cx.state().reading.merges.iter();
+    let chips: Vec<Action> = merges
+        .map(|(old, new)| Action::new(format!("{old} → {new}"), [Edit::Clear(Key::Merge(old.clone()))]))
+        .collect();
+    if codes.len() < 2 && chips.is_empty() {
         return None;
     }
     let headings = vec![Heading::text("benchmark"), Heading::number("configurations"), Heading::text("merge into")];
-    let table = cx.table("benchmarks", "Benchmarks", headings, present.len(), move |store, at| {
-        /// Past this many, a list of choices in every row would cost more than typing a name.
-        const MOST_CHOICES: usize = 100;
-        let names = &store.dim(BENCHMARK).labels;
-        let name = &names[present[at]];
-        let others =
-            present.iter().filter(|&&code| code != present[at]).map(|&code| (names[code].clone(), names[code].clone()));
-        let input = if present.len() > MOST_CHOICES {
+    let table = cx.table("benchmarks", "Benchmarks", headings, codes.len(), move |store, at| {
+        let names = store.dim(BENCHMARK);
+        let name = names.text(codes[at]);
+        let input = if codes.len() > MOST_MERGE_CHOICES {
             Input::Text
         } else {
+            let others = codes
+                .iter()
+                .filter(|&&code| code != codes[at])
+                .map(|&code| (names.text(code).into(), names.text(code).into()));
             Input::Select([(String::new(), "—".into())].into_iter().chain(others).collect())
         };
-        let merge = Control::new(&format!("Merge {name} into"), Key::Merge(name.clone()), &String::new(), input);
-        Row::from_iter([name.into(), grouped(store.benchmarks[present[at]].configs.len()).into(), control_cell(merge)])
+        let merge = Control::new(&format!("Merge {name} into"), Key::Merge(name.into()), &String::new(), input);
+        Row::from_iter([
+            name.into(),
+            grouped(store.benchmark(codes[at]).configs().len()).into(),
+            Cell::of_control(merge),
+        ])
     });
-    let chips = merges
-        .iter()
-        .map(|(old, new)| Action::new(format!("{old} → {new}"), [Edit::Clear(Key::Merge(old.clone()))]))
-        .collect();
-    Some(Panel {
-        chips,
-        chips_label: "merged".into(),
-        ..Panel::new("benchmarks", "Benchmarks", 12).with(Block::Table(table))
-    })
+    Some(Panel { chips, chips_label: "merged".into(), ..Panel::new("benchmarks", "Benchmarks", 12).with(table) })
 }
 
 fn measurements(cx: &mut Context) -> Panel {
-    let (store, selection) = (cx.store, cx.selection());
-    let (period, mut total) = (selection.period, 0);
-    let starts = selection.points().map(|point| {
-        let count = store.runs(point, period).count();
-        total += count;
-        (total - count, point)
+    let selection = cx.inquiry.selection();
+    let (period, points) = (selection.period, selection.points().collect::<Vec<PointId>>());
+    // The row at which each point's measurements start.
+    let (mut starts, mut total) = (Vec::with_capacity(points.len()), 0);
+    for &point in &points {
+        starts.push(total);
+        total += cx.store.measurements(point, period).count();
+    }
+    let columns = Columns::new(cx.store, selection.dim_ids(), selection.metrics(true));
+    let table = cx.table("measurements", "Raw measurements", columns.headings(cx.store), total, move |store, row| {
+        let at = starts.partition_point(|&start| start <= row) - 1;
+        let measurement = store.measurements(points[at], period).nth(row - starts[at]).expect("a row of this point");
+        columns.row(store, points[at], measurement)
     });
-    let starts: Vec<(usize, PointId)> = starts.collect();
-    let dims = selection.dims().into_iter().map(|dim| dim.0).collect();
-    let table = repeats::table(
-        cx,
-        "measurements",
-        "Raw measurements",
-        dims,
-        selection.metrics(true),
-        total,
-        move |store, at| {
-            let (start, point) = starts[starts.partition_point(|start| start.0 <= at) - 1];
-            (point, store.runs(point, period).nth(at - start).unwrap_or_default())
-        },
-    );
-    Panel::new("measurements", format!("Raw measurements ({})", grouped(total)), 12).with(Block::Table(table))
+    Panel::new("measurements", format!("Raw measurements ({})", grouped(total)), 12).with(table)
 }

@@ -1,41 +1,47 @@
 //! The layout of a map over two axes, shared by the ratio map and the winner map.
 
-use super::{
-    Context,
-    model::{Control, Grid, Tile},
+use crate::{
+    link::{Edit, Value},
+    model::{Grid, Tile},
 };
 use benchscope_core::{
-    analysis::filter::Selection,
-    state::{Edit, Param, Span, Value},
-    store::{ConfigId, DimId, Store},
+    state::Span,
+    store::{Code, ConfigId, DimId, Store},
 };
+
+/// With more, a tile has no room for its figure.
+const MOST_COLUMNS: usize = 32;
+const MOST_ROWS: usize = 12;
 
 /// The values along one side. Where there are too many, neighbours share a band.
 #[derive(Clone)]
-pub struct Bands {
+struct Bands {
+    /// `None` for a side with one band, which holds all.
     dim: Option<DimId>,
-    /// The first and last code of each.
-    bands: Vec<(u32, u32)>,
+    bands: Vec<Band>,
+}
+
+#[derive(Clone, Copy)]
+struct Band {
+    first: Code,
+    last: Code,
 }
 
 impl Bands {
     fn new(store: &Store, dim: Option<DimId>, configs: &[ConfigId], most: usize) -> Self {
-        let Some(id) = dim else { return Self { dim, bands: vec![(0, 0)] } };
-        let mut is_used = vec![false; store.dim(id).labels.len()];
-        configs.iter().for_each(|&config| is_used[store.dim(id).code(config) as usize] = true);
-        let codes: Vec<u32> = (1..is_used.len() as u32).filter(|&code| is_used[code as usize]).collect();
-        Self {
-            dim,
-            bands: codes
-                .chunks(codes.len().div_ceil(most).max(1))
-                .map(|band| (band[0], band[band.len() - 1]))
-                .collect(),
-        }
+        let Some(axis) = dim.map(|dim| store.dim(dim)) else {
+            return Self { dim, bands: vec![Band { first: Code::NONE, last: Code::NONE }] };
+        };
+        let mut is_used = vec![false; axis.code_count()];
+        configs.iter().for_each(|&config| is_used[axis.code(config).at()] = true);
+        let codes: Vec<Code> = axis.values().filter(|code| is_used[code.at()]).collect();
+        let bands = codes.chunks(codes.len().div_ceil(most).max(1));
+        Self { dim, bands: bands.map(|codes| Band { first: codes[0], last: codes[codes.len() - 1] }).collect() }
     }
 
     fn place(&self, store: &Store, config: ConfigId) -> Option<usize> {
-        let code = self.dim.map_or(0, |dim| store.dim(dim).code(config));
-        self.bands.partition_point(|band| band.0 <= code).checked_sub(1)
+        let code = self.dim.map_or(Code::NONE, |dim| store.dim(dim).code(config));
+        self.bands.partition_point(|band| band.first <= code).checked_sub(1)
     }
 
     fn name(&self, store: &Store) -> String {
@@ -43,22 +49,24 @@ impl Bands {
     }
 
     fn label(&self, store: &Store, at: usize) -> String {
-        let ((first, last), Some(dim)) = (self.bands[at], self.dim.map(|dim| store.dim(dim))) else {
-            return "all".into();
-        };
+        let Some(dim) = self.dim.map(|dim| store.dim(dim)) else { return "all".into() };
+        let Band { first, last } = self.bands[at];
         if first == last { dim.text(first).into() } else { format!("{}–{}", dim.text(first), dim.text(last)) }
     }
 
+    /// `m=4096`.
+    fn setting(&self, store: &Store, at: usize) -> Option<String> {
+        self.dim.map(|_| format!("{}={}", self.name(store), self.label(store, at)))
+    }
+
     fn filter(&self, store: &Store, at: usize) -> Option<Edit> {
-        let ((first, last), dim) = (self.bands[at], store.dim(self.dim?));
-        Some(Edit::filter(
-            &dim.field,
-            if first == last {
-                vec![dim.text(first).into()]
-            } else {
-                Span(dim.numbers[first as usize], dim.numbers[last as usize]).write()
-            },
-        ))
+        let (Band { first, last }, dim) = (self.bands[at], store.dim(self.dim?));
+        let values = if first == last {
+            vec![dim.text(first).into()]
+        } else {
+            Span(dim.number_of(first), dim.number_of(last)).write()
+        };
+        Some(Edit::filter(&dim.field, values))
     }
 }
 
@@ -68,23 +76,12 @@ pub struct Map {
     rows: Bands,
 }
 
-/// The axis in the state for a map's rows, else the fullest other than `taken`. Also its control.
-pub fn second_axis(
-    cx: &mut Context,
-    selection: &Selection,
-    is_taken: impl Fn(DimId) -> bool,
-) -> (Option<DimId>, Option<Control>) {
-    let mut axes = selection.axes();
-    axes.retain(|&(axis, values)| values > 1 && !is_taken(axis));
-    let name = cx.state.y.clone();
-    let named = cx.named_axis(name, selection).filter(|&axis| !is_taken(axis));
-    let y = named.or_else(|| axes.iter().rev().max_by_key(|axis| axis.1).map(|axis| axis.0));
-    (y, y.filter(|_| axes.len() > 1).map(|y| cx.axis_control("y", Param::Y, axes.iter().map(|axis| axis.0), y)))
-}
-
 impl Map {
     pub fn new(store: &Store, x: DimId, y: Option<DimId>, configs: &[ConfigId]) -> Self {
-        Self { columns: Bands::new(store, Some(x), configs, 32), rows: Bands::new(store, y, configs, 12) }
+        Self {
+            columns: Bands::new(store, Some(x), configs, MOST_COLUMNS),
+            rows: Bands::new(store, y, configs, MOST_ROWS),
+        }
     }
 
     /// Sorts items into tiles, row by row.
@@ -104,12 +101,11 @@ impl Map {
     }
 
     pub fn grid(&self, store: &Store, id: &str, tiles: Vec<Tile>) -> Grid {
-        let labels = |bands: &Bands| (0..bands.bands.len()).map(|at| bands.label(store, at)).collect();
-        let (row_title, column_title) = (self.rows.name(store), self.columns.name(store));
+        let labels = |side: &Bands| (0..side.bands.len()).map(|at| side.label(store, at)).collect();
         Grid {
             id: id.into(),
-            row_title,
-            column_title,
+            row_title: self.rows.name(store),
+            column_title: self.columns.name(store),
             rows: labels(&self.rows),
             columns: labels(&self.columns),
             tiles,
@@ -119,9 +115,10 @@ impl Map {
 
     /// `m=4096 · k=256`.
     pub fn title(&self, store: &Store, row: usize, column: usize) -> String {
-        let sides = [(&self.columns, column), (&self.rows, row)].into_iter().filter(|side| side.0.dim.is_some());
-        sides
-            .map(|(bands, at)| format!("{}={}", bands.name(store), bands.label(store, at)))
+        self.columns
+            .setting(store, column)
+            .into_iter()
+            .chain(self.rows.setting(store, row))
             .collect::<Vec<_>>()
             .join(" · ")
     }

@@ -1,46 +1,47 @@
-//! Turns a [`ViewState`] and the store into a [`Page`]. All wording and all choice of what to show is here.
+//! Makes a [`Page`] of a state. Each view settles its questions, has them answered, and lays the answers out in panels.
 
 mod axes;
 mod compare;
 mod context;
+mod controls;
 mod data;
-mod describe;
 mod explore;
+mod filters;
 mod frame;
 mod history;
+mod lookups;
 mod maps;
-pub mod model;
 mod repeats;
 mod serving;
+mod suite;
 
-use benchscope_core::state::View;
-pub use context::{Context, Lookups, Memo};
-use model::Page;
+pub use filters::Searches;
+pub use lookups::Lookups;
 
-/// Two runs open on their comparison, and a compiler suite on its summary.
-fn first_view(cx: &Context) -> View {
-    match () {
-        () if cx.store.plans.iter().all(|plan| plan.is_pytorch()) && history::has_suite(cx) => View::History,
-        () if compare::is_a_pair(cx.store) => View::Compare,
-        () => View::Explore,
-    }
-}
+use crate::model::Page;
+use benchscope_core::{
+    state::{View, ViewState},
+    store::Store,
+};
+use context::Context;
 
-pub fn page(cx: &mut Context) -> Page {
-    frame::drop_unknown_filters(cx);
-    let view = cx.state.view.unwrap_or_else(|| first_view(cx));
-    cx.state.view = Some(view);
-    let mut page = Page::default();
-    match view {
-        View::Compare => compare::build(cx, &mut page),
-        View::Data => data::build(cx, &mut page),
-        View::History => history::build(cx, &mut page),
-        View::Serving => serving::build(cx, &mut page),
-        View::Explore => explore::build(cx, &mut page),
+/// The page, and what makes its further rows and its tooltips when they are asked for.
+pub fn page(store: &Store, state: ViewState, searches: &Searches) -> (Page, Lookups) {
+    let (mut cx, mut page) = (Context::new(store, state), Page::default());
+    match cx.inquiry.view() {
+        View::Explore => explore::build(&mut cx, &mut page),
+        View::Compare => compare::build(&mut cx, &mut page),
+        View::History => {
+            suite::build(&mut cx, &mut page);
+            history::build(&mut cx, &mut page);
+        }
+        View::Serving => serving::build(&mut cx, &mut page),
+        View::Data => data::build(&mut cx, &mut page),
     }
     if page.drawer.is_none() {
-        page.drawer = repeats::drawer(cx);
+        page.drawer = repeats::drawer(&mut cx);
     }
-    frame::finish(cx, view, &mut page);
-    page
+    frame::finish(&cx, searches, &mut page);
+    page.state = cx.inquiry.state;
+    (page, cx.lookups)
 }

@@ -1,6 +1,6 @@
 //! Places tracks along revisions or dates, and sums many of them up in a geomean.
 
-use super::Track;
+use super::track::Track;
 use crate::{
     sort::Sort,
     state::Bucket,
@@ -8,7 +8,7 @@ use crate::{
     store::{MetricId, Period, PointId, RevisionId, Store},
     text::date::{DAY_MS, HOUR_MS},
 };
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 /// A track's value in one slot: a revision's place among those shown, or the number of an hour, day or week.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,7 @@ pub struct Stop {
     pub range: Option<(f64, f64)>,
 }
 
+#[derive(Clone)]
 pub struct Timeline {
     pub bucket: Bucket,
     /// The revisions that any track has, oldest first.
@@ -44,7 +45,7 @@ pub struct Level {
 }
 
 impl Timeline {
-    pub fn new(store: &Store, tracks: &[&Track], bucket: Bucket) -> Self {
+    pub fn new(store: &Store, tracks: &[Arc<Track>], bucket: Bucket) -> Self {
         let mut is_present = vec![false; store.revisions.len()];
         tracks
             .iter()
@@ -61,23 +62,27 @@ impl Timeline {
         }
     }
 
-    /// The length of a slot, and where slot 0 starts. Weeks start on Monday, which 1970 did not.
-    fn grid(&self) -> (f64, f64) {
+    fn slot_length(&self) -> f64 {
         match self.bucket {
-            Bucket::Revision => (1.0, 0.0),
-            Bucket::Hour => (HOUR_MS, 0.0),
-            Bucket::Day => (DAY_MS, 0.0),
-            Bucket::Week => (7.0 * DAY_MS, -3.0 * DAY_MS),
+            Bucket::Revision => 1.0,
+            Bucket::Hour => HOUR_MS,
+            Bucket::Day => DAY_MS,
+            Bucket::Week => 7.0 * DAY_MS,
         }
     }
 
+    /// Where slot 0 starts. Weeks start on Monday, and 1970 started on a Thursday.
+    fn origin(&self) -> f64 {
+        if self.bucket == Bucket::Week { -3.0 * DAY_MS } else { 0.0 }
+    }
+
     fn slot_of_date(&self, date: f64) -> i64 {
-        ((date - self.grid().1) / self.grid().0).floor() as i64
+        ((date - self.origin()) / self.slot_length()).floor() as i64
     }
 
     /// Where a slot lies on the chart.
     pub fn position(&self, slot: i64) -> f64 {
-        slot as f64 * self.grid().0 + self.grid().1
+        slot as f64 * self.slot_length() + self.origin()
     }
 
     pub fn position_of(&self, store: &Store, revision: RevisionId) -> f64 {
@@ -99,61 +104,83 @@ impl Timeline {
             };
             return (0..track.points.len()).map(stop).collect();
         }
-        let values = &store.metrics[metric.at()].values;
-        let runs = track
-            .points
-            .iter()
-            .flat_map(|&point| store.runs(point, period).map(move |run| (store.date(run), values.get(run), point)));
-        let mut samples: Vec<(i64, f64, PointId)> = runs
-            .filter(|run| !run.0.is_nan() && !run.1.is_nan())
-            .map(|(date, value, point)| (self.slot_of_date(date), value, point))
-            .collect();
-        samples.order_by_key(|sample| sample.0);
-        let stops = samples.chunk_by(|a, b| a.0 == b.0).map(|own| {
-            let values = || own.iter().map(|sample| sample.1);
-            let (median, (slot, _, point)) = (stats::median_of(values()), own[own.len() - 1]);
+        let mut samples = Vec::new();
+        for &point in &track.points {
+            for measurement in store.measurements(point, period) {
+                let (date, value) = (store.date(measurement), store.metric(metric).value(measurement));
+                if !date.is_nan() && !value.is_nan() {
+                    samples.push(DatedSample { slot: self.slot_of_date(date), value, point });
+                }
+            }
+        }
+        samples.order_by_key(|sample| sample.slot);
+        let stops = samples.chunk_by(|a, b| a.slot == b.slot).map(|in_slot| {
+            let values = || in_slot.iter().map(|sample| sample.value);
+            let median = stats::median_of(values());
+            let DatedSample { slot, point, .. } = in_slot[in_slot.len() - 1];
             Stop { slot, median, log: median.ln(), point, range: Some(stats::extent(values())) }
         });
         stops.collect()
     }
 }
 
+struct DatedSample {
+    slot: i64,
+    value: f64,
+    point: PointId,
+}
+
+/// What all tracks have in one slot.
+struct Slot {
+    /// The newest.
+    revision: RevisionId,
+    /// The position of each track, with its log median.
+    logs: Vec<(usize, f64)>,
+}
+
+/// How far a track stood from the level of its chain when it was last seen.
+#[derive(Clone, Copy)]
+struct Offset {
+    chain: i64,
+    log: f64,
+}
+
 /// The geomean in each slot. It moves only by the tracks that were seen before, each against its own last value, so
 /// one that comes or goes does not bend it. With no gaps it is the plain geomean.
 pub fn geomean(store: &Store, tracks: impl Iterator<Item = Vec<Stop>>) -> Vec<Level> {
-    let (mut slots, mut count) = (BTreeMap::<i64, (RevisionId, Vec<(u32, f64)>)>::new(), 0);
-    for stops in tracks {
+    let mut slots = BTreeMap::<i64, Slot>::new();
+    let mut offsets: Vec<Option<Offset>> = Vec::new();
+    for (track, stops) in tracks.enumerate() {
         for stop in stops.iter().filter(|stop| stop.log.is_finite()) {
-            let (revision, logs) = slots.entry(stop.slot).or_insert((RevisionId(0), Vec::new()));
-            *revision = store.revision_of(stop.point).max(*revision);
-            logs.push((count, stop.log));
+            let slot = slots.entry(stop.slot).or_insert(Slot { revision: RevisionId(0), logs: Vec::new() });
+            slot.revision = store.revision_of(stop.point).max(slot.revision);
+            slot.logs.push((track, stop.log));
         }
-        count += 1;
+        offsets.push(None);
     }
-    // For each track: its chain, and how far it stood from that chain's level when it was last seen.
-    let mut offsets: Vec<Option<(i64, f64)>> = vec![None; count as usize];
-    let levels = slots.into_iter().map(|(slot, (revision, logs))| {
-        let known = || {
-            logs.iter().filter_map(|&(track, log)| offsets[track as usize].map(|(chain, offset)| (chain, log - offset)))
-        };
-        let mut chains = BTreeMap::<i64, usize>::new();
-        known().for_each(|(chain, _)| *chains.entry(chain).or_default() += 1);
-        let chain = chains.into_iter().rev().max_by_key(|own| own.1).map_or(slot, |own| own.0);
-        let mut implied: Vec<f64> = known().filter(|own| own.0 == chain).map(|own| own.1).collect();
-        let (level, count) = match implied.len() {
-            0 => (logs.iter().map(|own| own.1).sum::<f64>() / logs.len() as f64, logs.len()),
-            matched => (stats::mean(&implied), matched),
-        };
-        logs.iter().for_each(|&(track, log)| offsets[track as usize] = Some((chain, log - level)));
-        let [low, high] = [0.25, 0.75].map(|share| stats::quantile(&mut implied, share));
-        Level {
-            slot,
-            chain,
-            value: level.exp(),
-            count,
-            spread: (low.min(level).exp(), high.max(level).exp()),
-            revision,
-        }
-    });
-    levels.collect()
+    slots.into_iter().map(|(slot, contents)| level(slot, &contents, &mut offsets)).collect()
+}
+
+/// The level of one slot. It also brings the offsets of the slot's tracks up to date.
+fn level(slot: i64, Slot { revision, logs }: &Slot, offsets: &mut [Option<Offset>]) -> Level {
+    let seen_before = || logs.iter().filter_map(|&(track, log)| Some((offsets[track]?, log)));
+    let mut chain_sizes = BTreeMap::<i64, usize>::new();
+    seen_before().for_each(|(offset, _)| *chain_sizes.entry(offset.chain).or_default() += 1);
+    let chain = chain_sizes.into_iter().rev().max_by_key(|&(_, size)| size).map_or(slot, |(chain, _)| chain);
+    let in_chain = seen_before().filter(|(offset, _)| offset.chain == chain);
+    let mut implied: Vec<f64> = in_chain.map(|(offset, log)| log - offset.log).collect();
+    let (level, count) = match implied.len() {
+        0 => (logs.iter().map(|(_, log)| log).sum::<f64>() / logs.len() as f64, logs.len()),
+        matched => (stats::mean(&implied), matched),
+    };
+    logs.iter().for_each(|&(track, log)| offsets[track] = Some(Offset { chain, log: log - level }));
+    let [low, high] = [0.25, 0.75].map(|share| stats::quantile(&mut implied, share));
+    Level {
+        slot,
+        chain,
+        value: level.exp(),
+        count,
+        spread: (low.min(level).exp(), high.max(level).exp()),
+        revision: *revision,
+    }
 }

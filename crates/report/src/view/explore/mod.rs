@@ -1,44 +1,60 @@
-//! The Explore view: the scaling chart, the correlation heatmap and the scatter.
+//! The Explore view: the scaling chart with its findings, the correlation heatmap and the scatter.
 
+mod colours;
 mod findings;
 mod heatmap;
-mod opening;
 mod ranked;
 mod scaling;
 mod scatter;
 mod winner;
 
-use super::{
-    Context,
-    model::{Action, Page, Panel},
+use super::context::Context;
+use crate::{
+    link::{Edit, Param},
+    model::{Action, Export, Page, Panel},
+    present::finding::NO_METRIC,
 };
-use benchscope_core::state::{Edit, Param, View};
+use benchscope_core::{
+    analysis::explore::{CorrelationQuestion, DispatchQuestion, ExploreQuestion, ScalingQuestion},
+    state::View,
+    store::DimId,
+};
+use std::rc::Rc;
 
 pub fn build(cx: &mut Context, page: &mut Page) {
-    let Some((metric, lines)) = opening::resolve(cx) else {
+    let Some(explore) = cx.inquiry.explore() else {
         let open_data = Action::new("Open the Data view", [Edit::set(Param::View, &View::Data)]);
-        return page.panels.push(
-            Panel::new("scaling", "No metric", 12)
-                .empty("No column of this benchmark is a metric with a value.", vec![open_data]),
-        );
+        return page.panels.push(Panel::new("scaling", "No metric", 12).empty(NO_METRIC, vec![open_data]));
     };
-    match &lines {
-        Some(lines) if lines.has_curves() => {
-            let chart = scaling::Chart::new(cx, lines.clone(), metric);
-            page.panels.push(chart.panel(cx));
-            if !chart.curves.is_empty() {
-                page.panels.push(findings::panel(cx, &chart));
-                page.panels.extend(winner::panels(cx, &chart));
-                page.panels.extend(cx.state.fits.then(|| findings::fit_table(cx, &chart)));
-            }
-        }
-        _ => page.panels.push(ranked::panel(cx, metric)),
+    match cx.inquiry.scaling(&explore) {
+        Some(question) => add_scaling(cx, &question, page),
+        None => page.panels.push(ranked::panel(cx, &explore)),
     }
-    if let Some(lines) = lines {
-        page.panels.extend(heatmap::panels(cx, lines.x, metric));
+    if let Some(lines) = &explore.lines {
+        page.panels.extend(correlation(cx, &explore, lines.x));
     }
 }
 
-pub fn reset_filters() -> Action {
-    Action::new("Reset the filters", [Edit::ResetFilters])
+fn add_scaling(cx: &mut Context, question: &ScalingQuestion, page: &mut Page) {
+    let scaling = Rc::new(question.answer());
+    page.panels.push(scaling::panel(cx, question, &scaling));
+    if scaling.curves.is_empty() {
+        return;
+    }
+    page.panels.push(findings::panel(cx, question, &scaling));
+    if let Some(rivals) = DispatchQuestion::settle(question, &scaling, &cx.inquiry.state, &mut cx.inquiry.absences) {
+        let dispatch = rivals.answer();
+        page.exports.extend((!dispatch.lines.is_empty()).then_some(Export::Dispatch));
+        page.panels.extend(winner::panels(cx, &rivals, dispatch));
+    }
+    if cx.state().explore.fits {
+        page.panels.push(findings::fit_table(cx, &scaling));
+    }
+}
+
+fn correlation(cx: &mut Context, explore: &ExploreQuestion, x: DimId) -> [Panel; 2] {
+    match CorrelationQuestion::settle(explore, x, &cx.inquiry.state, &mut cx.inquiry.absences) {
+        Some(question) => [heatmap::panel(cx, &question), scatter::panel(cx, &question)],
+        None => [heatmap::empty(cx), scatter::empty()],
+    }
 }

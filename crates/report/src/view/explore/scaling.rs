@@ -1,371 +1,233 @@
 //! The scaling chart: one metric against one axis, a curve for each series.
 
-use super::{findings::Insight, reset_filters};
-use crate::view::{
-    Context,
-    axes::{
-        MetricAxis, {self},
+use super::colours;
+use crate::{
+    link::{Edit, Param},
+    model::{Action, Axis, Block, Control, Detail, Heading, Ink, Mark, Panel, Plot, Row, Stroke, Trace},
+    present::point,
+    view::{
+        axes::{self, MetricAxis},
+        context::Context,
+        controls,
     },
-    describe,
-    model::{Action, Axis, Block, Control, Heading, Ink, Mark, Panel, Plot, Row, Stroke, Trace},
+    wording::{
+        label::{self, SeriesLabeller},
+        number::{self, Show, grouped},
+        phrase,
+    },
 };
 use benchscope_core::{
-    analysis::{
-        label::{
-            Labeller, {self},
-        },
-        lines::Lines,
-        scaling::{
-            CurvePoint, MOST_SERIES, Series, {self},
-        },
-    },
+    analysis::explore::{CurvePoint, MOST_SERIES, Scaling, ScalingQuestion, SeriesCurve},
     sort::distinct,
-    state::{Edit, Param},
-    store::{ConfigId, DimId, MetricId, Period, RevisionId, Store},
-    text::{
-        number::{
-            grouped, {self},
-        },
-        words,
-    },
+    stats,
+    store::{Code, Period, Store},
 };
 use std::rc::Rc;
 
-pub struct Curve {
-    pub series: Series,
-    pub name: String,
-    pub colour: u8,
-    pub points: Vec<CurvePoint>,
-    /// The same line at the baseline revision.
-    pub baseline: Vec<CurvePoint>,
-    pub insight: Insight,
+/// A power law is curved on a linear scale, so it is drawn in this many pieces.
+const FIT_SEGMENTS: u32 = 16;
+
+/// The curves as they are drawn.
+struct Drawing {
+    scaling: Rc<Scaling>,
+    period: Period,
+    names: Vec<String>,
+    inks: Vec<Ink>,
+    x: Axis,
+    y: MetricAxis,
+    with_fits: bool,
 }
 
-pub struct Chart {
-    pub lines: Rc<Lines>,
-    pub metric: MetricId,
-    pub baseline: Option<RevisionId>,
-    pub curves: Rc<[Curve]>,
-    all: Vec<Series>,
-    split: Option<DimId>,
+/// What a measured trace shows: a curve, and which of its points the marks are.
+struct Source {
+    curve: usize,
+    points: Vec<usize>,
 }
 
-fn series_id(store: &Store, lines: &Lines, series: Series) -> String {
-    label::short_id(store, lines.first(series.line), Some(series.revision), |dim| lines.moves(dim))
-}
-
-/// Names series by what differs between them.
-fn namer(
-    store: &Store,
-    lines: &Rc<Lines>,
-    series: &[Series],
-    split: Option<DimId>,
-) -> impl Fn(&Store, Series) -> String + use<> {
-    let configs: Vec<ConfigId> = series.iter().map(|series| lines.first(series.line)).collect();
-    let labeller = Labeller::new(store, &configs, |dim| lines.moves(dim) || Some(dim) == split);
-    let labeller = labeller.compact(store, &configs);
-    let (lines, several) = (lines.clone(), series.iter().any(|other| other.revision != series[0].revision));
-    move |store, series| match (several, labeller.dims.is_empty()) {
-        (true, true) => store.revision(series.revision).short.clone(),
-        (true, false) => {
-            format!("{} · {}", store.revision(series.revision).short, labeller.label(store, lines.first(series.line)))
-        }
-        (false, _) => labeller.name(store, lines.first(series.line)),
-    }
-}
-
-/// Gives each id a colour: the one that it has in `slots`, or a free one.
-fn assign_colours(slots: &mut Vec<String>, ids: &[String]) -> Vec<u8> {
-    slots.truncate(MOST_SERIES);
-    slots.iter_mut().filter(|slot| !ids.contains(slot)).for_each(|slot| *slot = "-".into());
-    let colours = ids.iter().map(|id| {
-        let at = slots
-            .iter()
-            .position(|slot| slot == id)
-            .or_else(|| slots.iter().position(|slot| slot == "-"))
-            .unwrap_or(slots.len());
-        slots.resize(slots.len().max(at + 1), String::new());
-        slots[at].clone_from(id);
-        at as u8
-    });
-    let colours = colours.collect();
-    slots.truncate(slots.iter().rposition(|slot| slot != "-").map_or(0, |last| last + 1));
-    colours
-}
-
-impl Chart {
-    pub fn new(cx: &mut Context, lines: Rc<Lines>, metric: MetricId) -> Self {
-        let (store, selection) = (cx.store, cx.selection());
-        let name = cx.state.baseline.take();
-        let baseline = cx.named_revision(name);
-        cx.state.baseline = baseline.map(|revision| store.revision(revision).name().into());
-        let split = cx.state.split.as_ref().and_then(|field| store.find_dim(field)).filter(|&dim| !lines.moves(dim));
-        let all = scaling::series(&selection, &lines, metric);
-        let shown = choose(cx, &lines, &all, split);
-        // Small charts share their colours, so a series is known by what is left without the splitting field.
-        let colour_id = |series: &Series| {
-            label::short_id(store, lines.first(series.line), Some(series.revision), |dim| {
-                lines.moves(dim) || Some(dim) == split
-            })
-        };
-        let colours = assign_colours(&mut cx.state.colors, &shown.iter().map(colour_id).collect::<Vec<_>>());
-        let name = namer(store, &lines, &shown, split);
-        let any_date = benchscope_core::analysis::filter::Selection { period: Period::ALL, ..selection.clone() };
-        let curves = shown.into_iter().zip(colours).map(|(series, colour)| {
-            let points = scaling::curve(&selection, &lines, series, metric, baseline);
-            let baseline = baseline.filter(|&revision| revision != series.revision).map_or_else(Vec::new, |revision| {
-                scaling::curve(&any_date, &lines, Series { revision, ..series }, metric, None)
-            });
-            Curve {
-                series,
-                colour,
-                name: name(store, series),
-                insight: Insight::new(&points, &baseline, store.meaning(metric)),
-                points,
-                baseline,
-            }
-        });
-        Self { curves: curves.collect(), lines, metric, baseline, all, split }
-    }
-
-    pub fn panel(&self, cx: &mut Context) -> Panel {
-        let (store, selection) = (cx.store, cx.selection());
-        let (dim, meaning) = (store.dim(self.lines.x), store.meaning(self.metric));
-        let points = || self.curves.iter().flat_map(|curve| curve.points.iter().chain(&curve.baseline));
-        let x = axes::of_dim(dim, cx.state.x_scale, points().map(|point| point.x));
-        let y = MetricAxis::new(meaning, cx.state.y_scale, points().map(|point| point.summary.median));
-        let mut panel = Panel::new(
-            "scaling",
-            format!("{} against {}", y.axis.title, dim.name()),
-            if self.curves.is_empty() { 12 } else { 9 },
-        );
-        panel.controls = vec![
-            cx.axis_control("x", Param::X, selection.axes().into_iter().map(|axis| axis.0), self.lines.x),
-            cx.metric_control("metric", Param::Metric, &selection, self.metric),
-        ];
-        if store.revisions.len() > 1 {
-            let options = store.revision_ids().rev().map(|id| describe::revision_option(store, id));
-            panel.controls.push(Control::select(
-                "baseline",
-                Param::Baseline,
-                &cx.state.baseline,
-                [(String::new(), "none".into())].into_iter().chain(options),
-            ));
-        }
-        (panel.chips, panel.chips_label) = (cx.filter_chips(), "fixed".into());
-        if self.curves.is_empty() {
-            return panel.empty(
-                format!("No measurement of {} with a value of {} matches the filters.", meaning.title, dim.name()),
-                vec![reset_filters()],
-            );
-        }
-        let fields = selection
-            .dims()
-            .into_iter()
-            .filter(|&(dim, values)| values > 1 && !self.lines.moves(dim))
-            .map(|(dim, _)| &store.dim(dim).field);
-        let fields: Vec<_> = fields.map(|field| (field.key(), field.name().to_owned())).collect();
-        panel.controls.extend((!fields.is_empty()).then(|| {
-            Control::select(
-                "split",
-                Param::Split,
-                &cx.state.split,
-                [(String::new(), "none".into())].into_iter().chain(fields),
-            )
-        }));
-        panel.footer.extend([
-            axes::scale_control("x scale", Param::XScale, &x),
-            axes::scale_control("y scale", Param::YScale, &y.axis),
-        ]);
-        self.add_plots(cx, &mut panel, x, &y);
-        self.add_notes(cx, &mut panel);
-        panel
-    }
-
-    fn add_plots(&self, cx: &mut Context, panel: &mut Panel, mut x: Axis, y: &MetricAxis) {
-        let (store, period) = (cx.store, cx.selection().period);
-        let part_of =
-            |curve: &Curve| self.split.map_or(0, |dim| store.dim(dim).code(self.lines.first(curve.series.line)));
-        let parts = distinct(self.curves.iter().map(part_of));
-        let mut y_axis = y.axis.clone();
-        if self.split.is_some() {
-            let ends = |values: &mut dyn Iterator<Item = f64>| {
-                <[f64; 2]>::from(benchscope_core::stats::extent(values)).to_vec()
-            };
-            x.include = ends(
-                &mut self.curves.iter().flat_map(|curve| &curve.points).map(|point| point.x).filter(|x| x.is_finite()),
-            );
-            y_axis.include = ends(
-                &mut self.curves.iter().flat_map(|curve| &curve.points).map(|point| y.place(point.summary.median)),
-            );
-        }
-        for (at, &part) in parts.iter().enumerate() {
-            let title = self.split.map(|dim| label::setting(store, dim, part)).unwrap_or_default();
-            let id = if self.split.is_some() { format!("scaling-{at}") } else { "scaling".into() };
-            let mut plot = Plot { id, title, x: x.clone(), y: y_axis.clone(), ..Plot::default() };
-            // For each measured trace: its curve, and which of the curve's points its marks are.
-            let mut sources = Vec::new();
-            let own = || self.curves.iter().enumerate().filter(|(_, curve)| part_of(curve) == part);
-            for (index, curve) in own() {
-                let marks: Vec<Mark> = curve
-                    .points
-                    .iter()
-                    .map(|point| Mark {
-                        link: Some(point.config.0),
-                        flagged: curve.insight.cliffs.iter().any(|cliff| cliff.to == point.x),
-                        ..y.mark(point.x, &point.summary)
-                    })
-                    .collect();
-                let kept = axes::thin(&marks, &x.scale, &y.axis.scale);
-                let stroke = if Some(curve.series.revision) == self.baseline { Stroke::Dashed } else { Stroke::Solid };
-                plot.traces.push(Trace::measured(
-                    &curve.name,
-                    Ink::Series(curve.colour),
-                    stroke,
-                    kept.iter().map(|&at| marks[at]).collect(),
-                ));
-                sources.push((index, kept));
-            }
-            for (_, curve) in own().filter(|(_, curve)| !curve.baseline.is_empty()) {
-                let marks = curve.baseline.iter().map(|point| Mark::at(point.x, y.place(point.summary.median)));
-                plot.traces.push(Trace::guide(Ink::Series(curve.colour), Stroke::Dashed, marks.collect()));
-            }
-            plot.traces.extend(own().filter(|_| cx.state.fits).flat_map(|(_, curve)| fit_traces(curve, y)));
-            panel.notes.extend(axes::hidden_by_log(&plot));
-            let (curves, lines, metric, baseline) =
-                (self.curves.clone(), self.lines.clone(), self.metric, self.baseline);
-            let blocks = cx.plot(plot, move |store, trace, mark| {
-                let curve = &curves[sources[trace].0];
-                let point = &curve.points[sources[trace].1[mark]];
-                let mut detail = describe::point(store, curve.name.clone(), point.point, metric, period);
-                let moving = [lines.x].into_iter().chain(lines.companions.iter().copied()).map(|dim| store.dim(dim));
-                detail
-                    .facts
-                    .splice(0..0, moving.map(|dim| (dim.name().into(), dim.text(dim.code(point.config)).into())));
-                if let Some(revision) = baseline {
-                    let change = point
-                        .baseline
-                        .filter(|&base| base > 0.0)
-                        .map(|base| format!(" ({})", number::change(point.summary.median / base)));
-                    let value = store.meaning(metric).unit.show(point.baseline.unwrap_or(f64::NAN));
-                    detail.fact(
-                        format!("baseline {}", store.revision(revision).short),
-                        value + &change.unwrap_or_default(),
-                    );
-                }
-                detail
-            });
-            panel.blocks.extend(blocks);
-        }
-    }
-
-    fn add_notes(&self, cx: &mut Context, panel: &mut Panel) {
-        let store = cx.store;
-        let name = store.dim(self.lines.x).name();
-        let companions: Vec<&str> = self.lines.companions.iter().map(|&dim| store.dim(dim).name()).collect();
-        if !companions.is_empty() {
-            panel.notes.push(format!(
-                "{} {} together with {name}.",
-                words::list(&companions),
-                if companions.len() == 1 { "moves" } else { "move" }
-            ));
-        }
-        if self.curves.iter().all(|curve| curve.points.len() < 2) {
-            panel.notes.push(format!("Each series has one value of {name} here."));
-            panel.actions.push(Action::new(format!("Find a sweep of {name}"), [Edit::Inspect(name.into())]));
-        }
-        let baseline = self.baseline.map(|revision| format!(" Dashed: baseline {}.", store.revision(revision).short));
-        panel.notes.push(format!(
-            "Medians, with the range of repeats. Lines are straight connectors.{}",
-            baseline.unwrap_or_default()
+pub fn panel(cx: &mut Context, question: &ScalingQuestion, scaling: &Rc<Scaling>) -> Panel {
+    let (store, selection) = (cx.store, &question.selection);
+    let drawing = Rc::new(Drawing::new(cx, scaling, selection.period));
+    let (dim, meaning) = (store.dim(scaling.lines.x), store.meaning(scaling.metric));
+    let mut panel = Panel::new("scaling", format!("{} against {}", drawing.y.axis.title, dim.name()), 9);
+    panel.controls = vec![
+        controls::axis(store, Param::X, &selection.axis_ids(), scaling.lines.x),
+        controls::metric(cx, selection, scaling.metric),
+    ];
+    if store.revisions.len() > 1 {
+        panel.controls.push(Control::optional(
+            "baseline",
+            Param::Baseline,
+            &cx.state().explore.baseline,
+            controls::revision_choices(store),
         ));
-        panel.notes.extend(
-            self.curves.iter().any(|curve| !curve.insight.cliffs.is_empty()).then(|| "Rings mark cliffs.".into()),
+    }
+    panel.chips = controls::filter_chips(cx);
+    panel.chips_label = "fixed".into();
+    if scaling.curves.is_empty() {
+        let why = format!("No measurement of {} with a value of {} matches the filters.", meaning.title, dim.name());
+        return Panel { span: 12, ..panel.empty(why, vec![Action::reset_filters()]) };
+    }
+    let splits = controls::field_choices(store, selection.varying_dims().filter(|&dim| !scaling.lines.moves(dim)));
+    if !splits.is_empty() {
+        panel.controls.push(Control::optional("split", Param::Split, &cx.state().explore.split, splits));
+    }
+    panel.footer.push(axes::scale_control("x scale", Param::XScale, &drawing.x));
+    panel.footer.push(axes::scale_control("y scale", Param::YScale, &drawing.y.axis));
+
+    for (at, part) in distinct(scaling.curves.iter().map(|curve| drawing.part_of(store, curve))).into_iter().enumerate()
+    {
+        let (mut plot, sources) = drawing.plot(store, part);
+        plot.id = if scaling.split.is_some() { format!("scaling-{at}") } else { "scaling".into() };
+        panel.notes.extend(axes::hidden_by_log(&plot));
+        let drawing = drawing.clone();
+        let describe = move |store: &Store, trace: usize, mark: usize| {
+            drawing.detail(store, sources[trace].curve, sources[trace].points[mark])
+        };
+        panel.blocks.extend(cx.lookups.plot(plot, describe));
+    }
+    add_notes(store, scaling, &mut panel);
+    if scaling.all.len() > scaling.curves.len() {
+        panel.notes.insert(0, format!("{} of {} series shown.", scaling.curves.len(), grouped(scaling.all.len())));
+        panel.blocks.push(picker(cx, scaling.clone()));
+    }
+    panel
+}
+
+impl Drawing {
+    fn new(cx: &mut Context, scaling: &Rc<Scaling>, period: Period) -> Self {
+        let (store, state) = (cx.store, &mut cx.inquiry.state);
+        // Small charts share their colours, so a series is known by what is left without the splitting field.
+        let ids: Vec<String> =
+            scaling.curves.iter().map(|curve| curve.series.id(store, &scaling.lines, scaling.split)).collect();
+        let inks = colours::assign(&mut state.explore.colors, &ids).into_iter().map(Ink::Series).collect();
+        let points = || scaling.curves.iter().flat_map(|curve| curve.points.iter().chain(&curve.baseline));
+        let mut x = axes::of_dim(store.dim(scaling.lines.x), state.chart.x_scale, points().map(|point| point.x));
+        let mut y = MetricAxis::new(
+            store.meaning(scaling.metric),
+            state.chart.y_scale,
+            points().map(|point| point.summary.median),
         );
-        if self.all.len() > self.curves.len() {
-            panel.notes.insert(0, format!("{} of {} series shown.", self.curves.len(), grouped(self.all.len())));
-            panel.blocks.push(self.picker(cx));
+        // They share their ranges too.
+        if scaling.split.is_some() {
+            let measured = || scaling.curves.iter().flat_map(|curve| &curve.points);
+            x.include =
+                <[f64; 2]>::from(stats::extent(measured().map(|point| point.x).filter(|x| x.is_finite()))).into();
+            y.axis.include =
+                <[f64; 2]>::from(stats::extent(measured().map(|point| y.place(point.summary.median)))).into();
+        }
+        let names = label::curve_names(store, scaling, scaling.split);
+        Self { scaling: scaling.clone(), period, names, inks, x, y, with_fits: state.explore.fits }
+    }
+
+    /// Its value of the splitting field, which tells its small chart.
+    fn part_of(&self, store: &Store, curve: &SeriesCurve) -> Code {
+        self.scaling.split.map_or(Code::NONE, |dim| store.dim(dim).code(curve.series.config))
+    }
+
+    /// One chart, and the source of each of its measured traces.
+    fn plot(&self, store: &Store, part: Code) -> (Plot, Vec<Source>) {
+        let title = self.scaling.split.map(|dim| label::setting(store, dim, part)).unwrap_or_default();
+        let mut plot = Plot { title, x: self.x.clone(), y: self.y.axis.clone(), ..Plot::default() };
+        let curves = || self.scaling.curves.iter().enumerate().filter(|(_, curve)| self.part_of(store, curve) == part);
+        let mut sources = Vec::new();
+        for (at, curve) in curves() {
+            let marks: Vec<Mark> = curve.points.iter().map(|point| self.mark(curve, point)).collect();
+            let kept = axes::thin(&marks, &self.x.scale, &self.y.axis.scale);
+            let stroke =
+                if Some(curve.series.revision) == self.scaling.baseline { Stroke::Dashed } else { Stroke::Solid };
+            plot.traces.push(Trace::measured(
+                &self.names[at],
+                self.inks[at],
+                stroke,
+                kept.iter().map(|&at| marks[at]).collect(),
+            ));
+            sources.push(Source { curve: at, points: kept });
+        }
+        for (at, curve) in curves().filter(|(_, curve)| !curve.baseline.is_empty()) {
+            let marks = curve.baseline.iter().map(|point| Mark::at(point.x, self.y.place(point.summary.median)));
+            plot.traces.push(Trace::guide(self.inks[at], Stroke::Dashed, marks.collect()));
+        }
+        for (at, curve) in curves().filter(|_| self.with_fits) {
+            plot.traces
+                .extend(self.fits(curve).into_iter().map(|marks| Trace::guide(self.inks[at], Stroke::Dotted, marks)));
+        }
+        (plot, sources)
+    }
+
+    fn mark(&self, curve: &SeriesCurve, point: &CurvePoint) -> Mark {
+        Mark {
+            link: Some(point.config.0),
+            flagged: curve.cliffs.iter().any(|cliff| cliff.to == point.x),
+            ..self.y.mark(point.x, &point.summary)
         }
     }
 
-    /// The list of all series, in which a click shows or hides one.
-    fn picker(&self, cx: &mut Context) -> Block {
-        let (all, lines) = (self.all.clone(), self.lines.clone());
-        let name = namer(cx.store, &lines, &all, None);
-        let shown: Vec<String> = self.curves.iter().map(|curve| series_id(cx.store, &lines, curve.series)).collect();
-        cx.folded_table(
-            "series",
-            "Choose series",
-            vec![Heading::text("series"), Heading::number("shown")],
-            all.len(),
-            move |store, at| {
-                let id = series_id(store, &lines, all[at]);
-                let selected = shown.contains(&id);
-                // A thirteenth series takes the place of the first.
-                let kept =
-                    shown.iter().filter(|own| **own != id).skip(usize::from(!selected && shown.len() >= MOST_SERIES));
-                let edits = vec![Edit::Set(
-                    Param::Series.into(),
-                    kept.cloned().chain((!selected).then(|| id.clone())).collect(),
-                )];
-                Row {
-                    edits,
-                    selected,
-                    ..Row::from_iter([name(store, all[at]), if selected { "✓".into() } else { String::new() }])
-                }
-            },
-        )
-    }
-}
-
-/// A series' power law and floor, dotted, and never beyond the sizes that were measured.
-fn fit_traces(curve: &Curve, y: &MetricAxis) -> Vec<Trace> {
-    let (Some(growth), [first, .., last]) = (curve.insight.growth, &curve.insight.curve.points[..]) else {
-        return Vec::new();
-    };
-    let sizes = (0..=16).map(|step| growth.from * (last.0 / growth.from).powf(f64::from(step) / 16.0));
-    let law = sizes.map(|x| Mark::at(x, y.place((growth.line.intercept + growth.line.slope * x.ln()).exp()))).collect();
-    let floor = growth
-        .floor
-        .zip(growth.knee)
-        .map(|(floor, knee)| [first.0, knee].map(|x| Mark::at(x, y.place(floor))).to_vec());
-    [law].into_iter().chain(floor).map(|marks| Trace::guide(Ink::Series(curve.colour), Stroke::Dotted, marks)).collect()
-}
-
-/// The series to draw: all if they fit, else those that the user chose, else the first. Small charts have room for more.
-fn choose(cx: &Context, lines: &Lines, all: &[Series], split: Option<DimId>) -> Vec<Series> {
-    const MOST_CHARTS: usize = 12;
-    let store = cx.store;
-    if all.len() > MOST_SERIES && !cx.state.series.is_empty() {
-        let chosen: Vec<Series> = all
-            .iter()
-            .filter(|&&series| cx.state.series.contains(&series_id(store, lines, series)))
-            .take(MOST_SERIES)
-            .copied()
-            .collect();
-        if !chosen.is_empty() {
-            return chosen;
+    /// The lines of a series' power law and floor, never beyond the sizes that were measured.
+    fn fits(&self, curve: &SeriesCurve) -> Vec<Vec<Mark>> {
+        let (Some(growth), &[first, .., last]) = (curve.growth, &curve.curve.sizes[..]) else { return Vec::new() };
+        let sizes = (0..=FIT_SEGMENTS)
+            .map(|step| growth.from * (last / growth.from).powf(f64::from(step) / f64::from(FIT_SEGMENTS)));
+        let mut lines = vec![sizes.map(|x| Mark::at(x, self.y.place(growth.at(x)))).collect()];
+        if let Some((floor, knee)) = growth.floor.zip(growth.knee) {
+            lines.push([first, knee].map(|x| Mark::at(x, self.y.place(floor))).into());
         }
+        lines
     }
-    let Some(split) = split else { return all.iter().take(MOST_SERIES).copied().collect() };
-    let (mut charts, mut colours) = (Vec::new(), Vec::new());
-    let fits = all.iter().filter(|series| {
-        let config = lines.first(series.line);
-        admit(&mut charts, store.dim(split).code(config), MOST_CHARTS)
-            && admit(
-                &mut colours,
-                label::short_id(store, config, Some(series.revision), |dim| lines.moves(dim) || dim == split),
-                MOST_SERIES,
-            )
-    });
-    fits.take(MOST_CHARTS * MOST_SERIES).copied().collect()
+
+    fn detail(&self, store: &Store, curve: usize, at: usize) -> Detail {
+        let Scaling { lines, metric, baseline, curves, .. } = &*self.scaling;
+        let measured = &curves[curve].points[at];
+        let mut detail = point::detail(store, self.names[curve].clone(), measured.point, *metric, self.period);
+        let moving = [&lines.x].into_iter().chain(&lines.companions).map(|&dim| store.dim(dim));
+        detail.facts.splice(0..0, moving.map(|dim| (dim.name().into(), dim.text(dim.code(measured.config)).into())));
+        if let Some(revision) = baseline {
+            let mut value = store.meaning(*metric).unit.show(measured.baseline.unwrap_or(f64::NAN));
+            if let Some(base) = measured.baseline.filter(|&base| base > 0.0) {
+                value += &format!(" ({})", number::change(measured.summary.median / base));
+            }
+            detail.fact(format!("baseline {}", store.revision(*revision).short), value);
+        }
+        detail
+    }
 }
 
-/// Whether `value` is among the first `most` distinct values seen.
-fn admit<T: PartialEq>(seen: &mut Vec<T>, value: T, most: usize) -> bool {
-    seen.contains(&value)
-        || (seen.len() < most && {
-            seen.push(value);
-            true
-        })
+fn add_notes(store: &Store, scaling: &Scaling, panel: &mut Panel) {
+    let x = store.dim(scaling.lines.x).name();
+    let companions: Vec<&str> = scaling.lines.companions.iter().map(|&dim| store.dim(dim).name()).collect();
+    if !companions.is_empty() {
+        let verb = if companions.len() == 1 { "moves" } else { "move" };
+        panel.notes.push(format!("{} {verb} together with {x}.", phrase::list(&companions)));
+    }
+    if scaling.curves.iter().all(|curve| curve.points.len() < 2) {
+        panel.notes.push(format!("Each series has one value of {x} here."));
+        panel.actions.push(Action::new(format!("Find a sweep of {x}"), [Edit::Inspect(x.into())]));
+    }
+    let baseline = scaling.baseline.map(|revision| format!(" Dashed: baseline {}.", store.revision(revision).short));
+    panel.notes.push(format!(
+        "Medians, with the range of repeats. Lines are straight connectors.{}",
+        baseline.unwrap_or_default()
+    ));
+    if scaling.curves.iter().any(|curve| !curve.cliffs.is_empty()) {
+        panel.notes.push("Rings mark cliffs.".into());
+    }
+}
+
+/// The list of all series, in which a click shows or hides one.
+fn picker(cx: &mut Context, scaling: Rc<Scaling>) -> Block {
+    let labeller = SeriesLabeller::new(cx.store, &scaling.all, |dim| scaling.lines.moves(dim));
+    let shown: Vec<String> =
+        scaling.curves.iter().map(|curve| curve.series.id(cx.store, &scaling.lines, None)).collect();
+    let headings = vec![Heading::text("series"), Heading::number("shown")];
+    cx.lookups.folded_table("series", "Choose series", headings, scaling.all.len(), move |store, at| {
+        let id = scaling.all[at].id(store, &scaling.lines, None);
+        let selected = shown.contains(&id);
+        let mut chosen: Vec<String> = shown.iter().filter(|other| **other != id).cloned().collect();
+        if !selected {
+            // A thirteenth series takes the place of the first.
+            chosen.drain(..usize::from(shown.len() >= MOST_SERIES));
+            chosen.push(id);
+        }
+        let cells = vec![labeller.name(store, scaling.all[at]).into(), if selected { "✓" } else { "" }.into()];
+        Row { cells, edits: vec![Edit::set(Param::Series, &chosen)], selected }
+    })
 }

@@ -1,77 +1,93 @@
 //! The scatter behind one heatmap cell: a dot for each configuration of the group.
 
-use crate::view::{
-    Context,
-    axes::{
-        MetricAxis, {self},
-    },
-    describe,
+use crate::{
+    link::{Edit, Param},
     model::{Action, Ink, Mark, Panel, Plot, Stroke, Trace},
+    present::point,
+    view::{
+        axes::{self, MetricAxis},
+        context::Context,
+    },
+    wording::{label::Labeller, number::grouped},
 };
 use benchscope_core::{
-    analysis::{correlation, label::Labeller},
+    analysis::explore::CorrelationQuestion,
     sort::Sort,
-    state::{Edit, Param, Scale},
-    store::{ConfigId, DimId, MetricId, Period, PointId},
-    text::number::grouped,
+    state::Scale,
+    store::{ConfigId, PointId},
 };
 
 struct Scatter {
     plot: Plot,
     /// The point of each mark.
     points: Vec<PointId>,
+    /// The number of dots before overlapping ones were merged.
     total: usize,
     labeller: Labeller,
 }
 
-pub fn panel(cx: &mut Context, points: &[PointId], axis: DimId, metric: MetricId, period: Period) -> Panel {
-    let store = cx.store;
-    let (dim, meaning) = (store.dim(axis), store.meaning(metric));
-    let scatter = cx.memo.get((points, axis, metric, period.key()), || {
-        let medians = correlation::medians(store, points, metric, period);
-        let pairs = points.iter().zip(medians).map(|(&point, y)| (point, dim.number(store.config_of(point)), y));
-        let pairs: Vec<(PointId, f64, f64)> = pairs.filter(|(_, x, y)| !x.is_nan() && !y.is_nan()).collect();
-        let x = axes::of_dim(dim, Scale::Auto, pairs.iter().map(|pair| pair.1));
-        let y = MetricAxis::new(meaning, Scale::Auto, pairs.iter().map(|pair| pair.2));
-        let marks: Vec<Mark> = pairs
-            .iter()
-            .map(|&(point, x, value)| Mark { link: Some(store.config_of(point).0), ..Mark::at(x, y.place(value)) })
-            .collect();
+struct Dot {
+    point: PointId,
+    size: f64,
+    median: f64,
+}
+
+impl Scatter {
+    fn new(question: &CorrelationQuestion) -> Self {
+        let store = question.selection.store;
+        let dim = store.dim(question.cell_axis);
+        let dot = |(&point, median): (&PointId, f64)| Dot { point, size: dim.number(store.config_of(point)), median };
+        let dots = question.points.iter().zip(question.medians(question.cell_metric)).map(dot);
+        let dots: Vec<Dot> = dots.filter(|dot| !dot.size.is_nan() && !dot.median.is_nan()).collect();
+        let x = axes::of_dim(dim, Scale::Auto, dots.iter().map(|dot| dot.size));
+        let y = MetricAxis::new(store.meaning(question.cell_metric), Scale::Auto, dots.iter().map(|dot| dot.median));
+        let mark =
+            |dot: &Dot| Mark { link: Some(store.config_of(dot.point).0), ..Mark::at(dot.size, y.place(dot.median)) };
+        let marks: Vec<Mark> = dots.iter().map(mark).collect();
         let mut kept = axes::thin(&marks, &x.scale, &y.axis.scale);
         kept.order_by(|&a, &b| marks[a].x.total_cmp(&marks[b].x).then(marks[a].y.total_cmp(&marks[b].y)));
-        let configs: Vec<ConfigId> = kept.iter().map(|&at| store.config_of(pairs[at].0)).collect();
+        let points: Vec<PointId> = kept.iter().map(|&at| dots[at].point).collect();
+        let configs: Vec<ConfigId> = points.iter().map(|&point| store.config_of(point)).collect();
         let trace = Trace::measured("", Ink::Series(0), Stroke::None, kept.iter().map(|&at| marks[at]).collect());
-        Scatter {
+        Self {
             plot: Plot { id: "scatter".into(), x, y: y.axis, traces: vec![trace], ..Plot::default() },
-            points: kept.iter().map(|&at| pairs[at].0).collect(),
-            total: pairs.len(),
+            points,
+            total: dots.len(),
             labeller: Labeller::new(store, &configs, |_| false),
         }
-    });
-    let mut panel = Panel::new("scatter", format!("Scatter: {} against {}", meaning.title, dim.name()), 6);
-    if scatter.total == 0 {
-        return panel.empty(
-            format!(
-                "No configuration of this group has both {} and {}. Choose another cell or group.",
-                dim.name(),
-                meaning.title
-            ),
-            Vec::new(),
-        );
     }
-    panel.actions.push(Action::new(
-        format!("Inspect {} scaling", dim.name()),
-        [Edit::Inspect(dim.name().into()), Edit::text(Param::Metric, &meaning.name)],
-    ));
-    panel.notes.push(match scatter.points.len() {
-        all if all == scatter.total => format!("{} configurations, a dot each.", grouped(all)),
-        some => {
-            format!("{} configurations; overlapping ones are drawn as {} dots.", grouped(scatter.total), grouped(some))
-        }
+}
+
+pub fn empty() -> Panel {
+    Panel::new("scatter", "Scatter", 6).empty("There is no cell to show.", Vec::new())
+}
+
+pub fn panel(cx: &mut Context, question: &CorrelationQuestion) -> Panel {
+    let (store, metric, period) = (cx.store, question.cell_metric, question.selection.period);
+    let (axis, meaning) = (store.dim(question.cell_axis).name(), store.meaning(metric));
+    let scatter = store.remember((&question.points, question.cell_axis, metric, period), || Scatter::new(question));
+    let mut panel = Panel::new("scatter", format!("Scatter: {} against {axis}", meaning.title), 6);
+    if scatter.total == 0 {
+        let why = format!(
+            "No configuration of this group has both {axis} and {}. Choose another cell or group.",
+            meaning.title
+        );
+        return panel.empty(why, Vec::new());
+    }
+    let inspect = [Edit::Inspect(axis.into()), Edit::text(Param::Metric, &meaning.name)];
+    panel.actions.push(Action::new(format!("Inspect {axis} scaling"), inspect));
+    panel.notes.push(if scatter.points.len() == scatter.total {
+        format!("{} configurations, a dot each.", grouped(scatter.total))
+    } else {
+        format!(
+            "{} configurations; overlapping ones are drawn as {} dots.",
+            grouped(scatter.total),
+            grouped(scatter.points.len())
+        )
     });
-    panel.blocks.extend(cx.plot(scatter.plot.clone(), move |store, _, at| {
+    panel.blocks.extend(cx.lookups.plot(scatter.plot.clone(), move |store, _, at| {
         let point = scatter.points[at];
-        describe::point(store, scatter.labeller.name(store, store.config_of(point)), point, metric, period)
+        point::detail(store, scatter.labeller.name(store, store.config_of(point)), point, metric, period)
     }));
     panel
 }

@@ -1,204 +1,244 @@
 //! A metric over revisions or dates: a line for each configuration, or their geomean.
 
-use crate::view::{
-    Context,
-    axes::{
-        MetricAxis, {self},
-    },
-    describe,
+use crate::{
+    link::{Edit, Param, Value},
     model::{Action, Axis, AxisScale, Control, Detail, Ink, Mark, Panel, Plot, Rule, Stroke, Trace},
+    present::point,
+    view::{
+        axes::{self, MetricAxis},
+        context::Context,
+    },
+    wording::{
+        label::{self, Labeller},
+        number::{self, Show, counted, grouped},
+    },
 };
 use benchscope_core::{
     analysis::{
-        filter::Selection,
+        explore::MOST_SERIES,
         history::{
-            Track,
-            events::Event,
-            timeline::{
-                Stop, Timeline, {self},
-            },
+            History, HistoryQuestion,
+            timeline::{self, Level, Stop, Timeline},
         },
-        label::Labeller,
-        scaling::MOST_SERIES,
     },
     sort::{Sort, distinct},
-    state::{Bucket, Edit, Lines, Param, Span, Value, View},
-    store::{ConfigId, MetricId, Store},
-    text::{
-        date,
-        number::{
-            counted, grouped, {self},
-        },
-    },
+    state::{Bucket, HistoryLines, Scale, Span, View},
+    stats,
+    store::{ConfigId, Period, Store},
+    text::date,
 };
 
-/// The marks of a line, with a gap wherever a slot is skipped or the chain changes, and for each mark its item.
-fn with_gaps<T: Copy>(
-    timeline: &Timeline,
-    items: &[T],
-    place: fn(&T) -> (i64, i64),
-    mark: impl Fn(f64, &T) -> Mark,
-) -> (Vec<Mark>, Vec<T>) {
-    let marks = items.iter().enumerate().flat_map(|(at, item)| {
-        let (slot, chain) = place(item);
-        let x = timeline.position(slot);
-        let gap = (at > 0 && place(&items[at - 1]) != (slot - 1, chain)).then(|| (Mark::at(x, f64::NAN), *item));
-        gap.into_iter().chain([(mark(x, item), *item)])
-    });
-    marks.unzip()
+/// More rules than this crowd their labels.
+const MOST_RULES: usize = 8;
+
+type Describe = Box<dyn Fn(&Store, usize, usize) -> Detail>;
+
+/// What both kinds of chart are drawn from.
+struct Canvas<'a> {
+    store: &'a Store,
+    history: &'a History,
+    period: Period,
+    timeline: Timeline,
+    zoom: Span,
+    y_scale: Scale,
 }
 
-pub fn panel(
-    cx: &mut Context,
-    selection: &Selection,
-    tracks: &[&Track],
-    metric: MetricId,
-    events: &[Event],
-    mut panel: Panel,
-) -> Panel {
-    let store = cx.store;
-    if store.revisions.len() < 2 && cx.state.bucket == Bucket::Revision {
-        cx.state.bucket = Bucket::Day;
-    }
-    let timeline = Timeline::new(store, tracks, if store.has_dates() { cx.state.bucket } else { Bucket::Revision });
-    let is_geomean = cx.state.lines == Lines::Geomean || (cx.state.lines == Lines::Auto && tracks.len() > MOST_SERIES);
-    let zoom = cx.state.zoom.unwrap_or(Span(f64::NEG_INFINITY, f64::INFINITY));
-    let is_shown = |slot: i64| zoom.contains(timeline.position(slot));
-    let scale = match timeline.bucket {
-        Bucket::Revision => {
-            AxisScale::Names(timeline.revisions.iter().map(|&id| store.revision(id).short.clone()).collect())
-        }
-        _ => AxisScale::Time,
-    };
-    let x = Axis {
-        brush: Some(Param::Zoom.into()),
-        ..Axis::new(if scale == AxisScale::Time { "date (UTC)" } else { "revision" }, scale)
-    };
-    let rules = events.iter().take(8).map(|event| Rule {
-        vertical: true,
-        at: timeline.position_of(store, event.first_bad),
-        label: number::rough_change(event.ratio),
-    });
-    let mut rules: Vec<Rule> = rules.filter(|rule| zoom.contains(rule.at)).collect();
-    rules.order_by_number(|rule| rule.at);
-    let mut plot = Plot { id: "history".into(), x, rules, ..Plot::default() };
-    let (meaning, period) = (store.meaning(metric), selection.period);
+/// The marks of a line, and for each mark what it stands for.
+struct Line<T> {
+    marks: Vec<Mark>,
+    items: Vec<T>,
+}
 
-    let blocks = if is_geomean {
-        let mut levels =
-            timeline::geomean(store, tracks.iter().map(|track| timeline.stops(store, track, metric, period)));
-        levels.retain(|level| is_shown(level.slot));
-        if levels.iter().any(|level| level.chain != levels[0].chain) {
-            panel.notes.push("Some revisions share no configuration with those before. Their points are not joined, and cannot be compared.".into());
-        }
-        let y = MetricAxis::new(meaning, cx.state.y_scale, levels.iter().map(|level| level.value));
-        let (marks, levels) = with_gaps(
-            &timeline,
-            &levels,
-            |level| (level.slot, level.chain),
-            |x, level| Mark {
-                spread: Some((y.place(level.spread.0), y.place(level.spread.1))),
-                ..Mark::at(x, y.place(level.value))
-            },
-        );
-        (plot.y, plot.traces) = (y.axis, vec![Trace::measured("", Ink::Series(0), Stroke::Solid, marks)]);
-        panel.notes.push(format!(
-            "The geomean of {}, each matched with its own last value. Bars span the middle half of their moves.",
-            counted(tracks.len(), "configuration")
+pub fn fill(cx: &mut Context, question: &HistoryQuestion, history: &History, panel: &mut Panel) {
+    let (store, state) = (cx.store, &cx.state().history);
+    let canvas = Canvas {
+        store,
+        history,
+        period: question.selection.period,
+        timeline: Timeline::new(store, &history.tracks, question.bucket),
+        zoom: state.zoom.unwrap_or(Span::ALL),
+        y_scale: cx.state().chart.y_scale,
+    };
+    let lines = match state.lines {
+        HistoryLines::Auto if history.tracks.len() > MOST_SERIES => HistoryLines::Geomean,
+        HistoryLines::Auto => HistoryLines::Each,
+        chosen => chosen,
+    };
+    let mut plot = Plot { id: "history".into(), x: canvas.x_axis(), rules: canvas.rules(), ..Plot::default() };
+    let describe = if lines == HistoryLines::Geomean {
+        canvas.draw_geomean(&mut plot, &mut panel.notes)
+    } else {
+        canvas.draw_each(&mut plot, &mut panel.notes)
+    };
+
+    panel.title =
+        format!("{} over {}", plot.y.title, if question.bucket == Bucket::Revision { "revisions" } else { "time" });
+    if store.has_dates() {
+        let buckets =
+            [(Bucket::Revision, "revision"), (Bucket::Hour, "hour"), (Bucket::Day, "day"), (Bucket::Week, "week")];
+        panel.controls.push(Control::tabs("by", Param::Bucket, &question.bucket, &buckets));
+    }
+    if history.tracks.len() > 1 {
+        panel.controls.push(Control::tabs(
+            "lines",
+            Param::Lines,
+            &lines,
+            &[(HistoryLines::Each, "each"), (HistoryLines::Geomean, "geomean")],
         ));
-        add_controls(cx, &mut panel, &plot, tracks.len(), is_geomean);
-        cx.plot(plot, move |store, _, at| {
-            let (level, before) = (
-                levels[at],
-                levels[..at].iter().rfind(|other| other.slot != levels[at].slot && other.chain == levels[at].chain),
-            );
+    }
+    panel.controls.push(axes::scale_control("y scale", Param::YScale, &plot.y));
+    panel.notes.extend(axes::hidden_by_log(&plot));
+    panel.notes.push("Drag across the chart to zoom.".into());
+    panel.actions.extend(state.zoom.map(|_| Action::new("Show the whole period", [Edit::clear(Param::Zoom)])));
+    panel.blocks.extend(cx.lookups.plot(plot, describe));
+}
+
+impl Canvas<'_> {
+    fn x_axis(&self) -> Axis {
+        let axis = if self.timeline.bucket == Bucket::Revision {
+            Axis::new(
+                "revision",
+                AxisScale::Names(
+                    self.timeline.revisions.iter().map(|&id| self.store.revision(id).short.clone()).collect(),
+                ),
+            )
+        } else {
+            Axis::new("date (UTC)", AxisScale::Time)
+        };
+        Axis { brush: Some(Param::Zoom.into()), ..axis }
+    }
+
+    fn rules(&self) -> Vec<Rule> {
+        let rules = self.history.events.iter().take(MOST_RULES).map(|event| Rule {
+            vertical: true,
+            at: self.timeline.position_of(self.store, event.first_bad),
+            label: number::rough_change(event.ratio),
+        });
+        let mut rules: Vec<Rule> = rules.filter(|rule| self.zoom.contains(rule.at)).collect();
+        rules.order_by_number(|rule| rule.at);
+        rules
+    }
+
+    fn is_shown(&self, slot: i64) -> bool {
+        self.zoom.contains(self.timeline.position(slot))
+    }
+
+    fn stops(&self, track: usize) -> Vec<Stop> {
+        self.timeline.stops(self.store, &self.history.tracks[track], self.history.metric, self.period)
+    }
+
+    fn y_axis(&self, values: impl Iterator<Item = f64>) -> MetricAxis {
+        MetricAxis::new(self.store.meaning(self.history.metric), self.y_scale, values)
+    }
+
+    /// Leaves a gap between neighbours that are not joined.
+    fn line<T: Copy>(items: &[T], are_joined: fn(&T, &T) -> bool, mark: impl Fn(&T) -> Mark) -> Line<T> {
+        let mut line = Line { marks: Vec::new(), items: Vec::new() };
+        for (at, item) in items.iter().enumerate() {
+            let mark = mark(item);
+            if at > 0 && !are_joined(&items[at - 1], item) {
+                line.marks.push(Mark::at(mark.x, f64::NAN));
+                line.items.push(*item);
+            }
+            line.marks.push(mark);
+            line.items.push(*item);
+        }
+        line
+    }
+
+    fn mark(&self, y: &MetricAxis, slot: i64, value: f64, (low, high): (f64, f64)) -> Mark {
+        Mark { spread: Some((y.place(low), y.place(high))), ..Mark::at(self.timeline.position(slot), y.place(value)) }
+    }
+
+    fn draw_geomean(&self, plot: &mut Plot, notes: &mut Vec<String>) -> Describe {
+        let (tracks, metric) = (self.history.tracks.len(), self.history.metric);
+        let mut levels = timeline::geomean(self.store, (0..tracks).map(|track| self.stops(track)));
+        levels.retain(|level| self.is_shown(level.slot));
+        if levels.iter().any(|level| level.chain != levels[0].chain) {
+            notes.push("Some revisions share no configuration with those before. Their points are not joined, and cannot be compared.".into());
+        }
+        notes.push(format!(
+            "The geomean of {}, each matched with its own last value. Bars span the middle half of their moves.",
+            counted(tracks, "configuration")
+        ));
+        let y = self.y_axis(levels.iter().map(|level| level.value));
+        let are_joined = |a: &Level, b: &Level| a.slot + 1 == b.slot && a.chain == b.chain;
+        let Line { marks, items: levels } =
+            Self::line(&levels, are_joined, |level| self.mark(&y, level.slot, level.value, level.spread));
+        plot.traces = vec![Trace::measured("", Ink::Series(0), Stroke::Solid, marks)];
+        plot.y = y.axis;
+        Box::new(move |store, _, at| {
+            let level = levels[at];
+            let revision = store.revision(level.revision);
             let edits = vec![
                 Edit::set(Param::View, &View::Compare),
                 Edit::clear(Param::By),
-                Edit::text(Param::New, store.revision(level.revision).name()),
+                Edit::text(Param::New, revision.name()),
             ];
-            let mut detail =
-                Detail { title: describe::revision_option(store, level.revision).1, facts: Vec::new(), edits };
+            let mut detail = Detail { title: label::dated_revision(revision), facts: Vec::new(), edits };
             detail.fact("geomean", store.meaning(metric).unit.show(level.value));
             detail.fact("over", counted(level.count, "matched configuration"));
-            detail.facts.extend(before.map(|before| ("change".into(), number::change(level.value / before.value))));
+            if let Some(before) =
+                levels[..at].iter().rfind(|other| other.slot != level.slot && other.chain == level.chain)
+            {
+                detail.fact("change", number::change(level.value / before.value));
+            }
             detail
         })
-    } else {
-        // The configurations of the weightiest events come first.
-        let mut order: Vec<usize> = events
-            .iter()
-            .flat_map(|event| event.tracks.iter().copied())
-            .take(MOST_SERIES)
-            .filter(|_| tracks.len() > MOST_SERIES)
-            .collect();
-        order.extend((0..tracks.len()).filter(|at| !order.contains(at)).take(MOST_SERIES).collect::<Vec<_>>());
-        order.truncate(MOST_SERIES);
-        let order = distinct(order);
-        let configs: Vec<ConfigId> = order.iter().map(|&at| tracks[at].config()).collect();
+    }
+
+    /// As many tracks as can be told apart. Those of the weightiest events come first.
+    fn drawn_tracks(&self) -> Vec<usize> {
+        let stepped = self.history.events.iter().flat_map(|event| event.tracks.iter().copied());
+        let mut drawn = Vec::new();
+        for track in stepped.chain(0..self.history.tracks.len()) {
+            if drawn.len() == MOST_SERIES {
+                break;
+            }
+            if !drawn.contains(&track) {
+                drawn.push(track);
+            }
+        }
+        distinct(drawn)
+    }
+
+    fn draw_each(&self, plot: &mut Plot, notes: &mut Vec<String>) -> Describe {
+        let (store, metric, period, drawn) = (self.store, self.history.metric, self.period, self.drawn_tracks());
+        let configs: Vec<ConfigId> = drawn.iter().map(|&track| self.history.tracks[track].config()).collect();
         let labeller = Labeller::new(store, &configs, |_| false);
         let names: Vec<String> = configs.iter().map(|&config| labeller.name(store, config)).collect();
-        let lines: Vec<Vec<Stop>> = order
-            .iter()
-            .map(|&at| {
-                timeline
-                    .stops(store, tracks[at], metric, period)
-                    .into_iter()
-                    .filter(|stop| is_shown(stop.slot))
-                    .collect()
-            })
-            .collect();
-        let y = MetricAxis::new(meaning, cx.state.y_scale, lines.iter().flatten().map(|stop| stop.median));
-        let mark = |x: f64, stop: &Stop| {
-            let (low, high) =
-                stop.range.unwrap_or_else(|| benchscope_core::stats::extent(store.samples(stop.point, metric, period)));
-            Mark { spread: Some((y.place(low), y.place(high))), ..Mark::at(x, y.place(stop.median)) }
+        let shown_stops =
+            |&track: &usize| self.stops(track).into_iter().filter(|stop| self.is_shown(stop.slot)).collect();
+        let lines: Vec<Vec<Stop>> = drawn.iter().map(shown_stops).collect();
+        let y = self.y_axis(lines.iter().flatten().map(|stop| stop.median));
+        let mark = |stop: &Stop| {
+            let range = stop.range.unwrap_or_else(|| stats::extent(store.samples(stop.point, metric, period)));
+            self.mark(&y, stop.slot, stop.median, range)
         };
-        let (marks, stops): (Vec<_>, Vec<_>) =
-            lines.iter().map(|line| with_gaps(&timeline, line, |stop| (stop.slot, 0), mark)).unzip();
-        plot.traces = marks
-            .into_iter()
-            .zip(&names)
-            .zip(0..)
-            .map(|((marks, name), colour)| Trace::measured(name, Ink::Series(colour), Stroke::Solid, marks))
-            .collect();
+        let mut stops = Vec::new();
+        for ((line, name), colour) in lines.iter().zip(&names).zip(0..) {
+            let Line { marks, items } = Self::line(line, |a, b| a.slot + 1 == b.slot, mark);
+            plot.traces.push(Trace::measured(name, Ink::Series(colour), Stroke::Solid, marks));
+            stops.push(items);
+        }
         plot.y = y.axis;
-        panel.notes.extend(
-            (tracks.len() > order.len())
-                .then(|| format!("{} of {} series shown; filter to choose.", order.len(), grouped(tracks.len()))),
-        );
-        panel.notes.push("Medians, with the range of repeats.".into());
-        add_controls(cx, &mut panel, &plot, tracks.len(), is_geomean);
-        cx.plot(plot, move |store: &Store, trace, at| {
-            let stop: Stop = stops[trace][at];
-            let mut detail = describe::point(store, names[trace].clone(), stop.point, metric, period);
+        if self.history.tracks.len() > drawn.len() {
+            notes.push(format!(
+                "{} of {} series shown; filter to choose.",
+                drawn.len(),
+                grouped(self.history.tracks.len())
+            ));
+        }
+        notes.push("Medians, with the range of repeats.".into());
+        let timeline = self.timeline.clone();
+        Box::new(move |store, trace, at| {
+            let stop = stops[trace][at];
+            let mut detail = point::detail(store, names[trace].clone(), stop.point, metric, period);
             if timeline.bucket != Bucket::Revision {
                 let name = format!("{} from {}", timeline.bucket.text(), date::moment(timeline.position(stop.slot)));
                 detail.facts.insert(0, (name, store.meaning(metric).unit.show(stop.median)));
             }
             detail
         })
-    };
-    panel.blocks.extend(blocks);
-    panel
-}
-
-fn add_controls(cx: &Context, panel: &mut Panel, plot: &Plot, tracks: usize, is_geomean: bool) {
-    panel.title =
-        format!("{} over {}", plot.y.title, if plot.x.scale == AxisScale::Time { "time" } else { "revisions" });
-    if cx.store.has_dates() {
-        let buckets =
-            [(Bucket::Revision, "revision"), (Bucket::Hour, "hour"), (Bucket::Day, "day"), (Bucket::Week, "week")];
-        panel.controls.push(Control::tabs("by", Param::Bucket, &cx.state.bucket, &buckets));
     }
-    let shown = if is_geomean { Lines::Geomean } else { Lines::Each };
-    panel.controls.extend(
-        (tracks > 1).then(|| {
-            Control::tabs("lines", Param::Lines, &shown, &[(Lines::Each, "each"), (Lines::Geomean, "geomean")])
-        }),
-    );
-    panel.controls.push(axes::scale_control("y scale", Param::YScale, &plot.y));
-    panel.notes.extend(axes::hidden_by_log(plot));
-    panel.notes.push("Drag across the chart to zoom.".into());
-    panel.actions.extend(cx.state.zoom.map(|_| Action::new("Show the whole period", [Edit::clear(Param::Zoom)])));
 }

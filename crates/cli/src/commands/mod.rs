@@ -1,0 +1,69 @@
+//! Loads the data, asks the command's question, and gives the text to print.
+
+mod answers;
+
+use crate::{
+    arguments::{Command, Data},
+    failure::Failure,
+    inputs::{self, Input},
+    load::load,
+    messages,
+};
+use benchscope_core::{state::View, store::Store};
+use benchscope_report::{
+    inquiry::Inquiry,
+    link::{Link, pack},
+    present::load as loaded,
+    wording::{absent, phrase},
+};
+
+pub fn run(command: &Command) -> Result<String, Failure> {
+    let mut link = read_link(command.data());
+    let inputs = find_inputs(command.data(), &link)?;
+    // Freeing a large store takes time, and the process is about to end.
+    let dataset = Box::leak(Box::new(load(&inputs, &link.files)?));
+    let store = dataset.store(&link.state.reading).ok_or(Failure::NoPaths)?;
+    if !matches!(command, Command::Inspect(_)) {
+        report_doubts(store);
+    }
+    link.state.view = match command {
+        Command::Summary { .. } | Command::Inspect(_) => link.state.view.or(Some(View::Data)),
+        Command::Compare { .. } => Some(View::Compare),
+        Command::History(_) => Some(View::History),
+        Command::Findings(_) => Some(View::Explore),
+    };
+    let mut inquiry = Inquiry::new(store, link.state);
+    let text = match command {
+        Command::Summary { format, .. } => answers::summary(&inquiry, *format),
+        Command::Inspect(common) => answers::inspect(store, common.format),
+        Command::Compare { common, sides } => answers::compare(&mut inquiry, sides, common.format)?,
+        Command::History(common) => answers::history(&mut inquiry, common.format)?,
+        Command::Findings(common) => answers::findings(&mut inquiry, common.format)?,
+    };
+    inquiry.absences.0.iter().for_each(|absence| messages::note(&absent::notice(absence)));
+    Ok(text)
+}
+
+fn read_link(data: &Data) -> Link {
+    let view = data.view.as_deref().unwrap_or_default().trim();
+    let (link, notices) = Link::parse(view.split_once('#').map_or(view, |(_, fragment)| fragment));
+    notices.iter().for_each(|notice| messages::note(notice));
+    link
+}
+
+/// Paths take the place of the data in a link, so that its view can be repeated on new results.
+fn find_inputs(data: &Data, link: &Link) -> Result<Vec<Input>, Failure> {
+    if !data.paths.is_empty() {
+        return inputs::find(&data.paths);
+    }
+    let files = pack::unpack(link.pack.as_deref().ok_or(Failure::NoPaths)?)?;
+    Ok(files.into_iter().map(|(name, bytes)| Input::of_bytes(name, bytes)).collect())
+}
+
+fn report_doubts(store: &Store) {
+    let losses = loaded::losses(store);
+    if !losses.is_empty() {
+        messages::note(&format!("{}. `benchscope inspect` says where.", phrase::list(&losses)));
+    }
+    loaded::doubts(store).into_iter().chain(loaded::look_alikes(store)).for_each(|doubt| messages::item(&doubt));
+}

@@ -1,0 +1,139 @@
+//! Gathers what the curves of a scaling chart have in common into findings.
+
+use super::{
+    crossover,
+    curve::{Cliff, Padding, Periodicity},
+    finding::{Bracket, Claim, Finding, Power},
+    growth::Growth,
+    scaling::{Scaling, ScalingQuestion, SeriesCurve},
+};
+use crate::{
+    sort::{Sort, distinct},
+    state::Span,
+    stats,
+    store::Store,
+};
+
+/// Neighbouring exponents closer than this describe the same kind of growth.
+const SAME_EXPONENT: f64 = 0.25;
+/// Below this exponent, doubling the size changes the metric by under 7%.
+const FLAT_EXPONENT: f64 = 0.1;
+/// A shorter sweep holds too few tiles for alignment to be worth a rerun.
+const LEAST_SIZE_FOR_ALIGNMENT: f64 = 512.0;
+
+/// Something that was found in one curve.
+#[derive(Clone, Copy)]
+struct InCurve<T> {
+    curve: usize,
+    found: T,
+}
+
+fn curves_of<T>(all: &[InCurve<T>]) -> Vec<usize> {
+    distinct(all.iter().map(|each| each.curve))
+}
+
+fn median_by<T>(all: &[InCurve<T>], figure: fn(&T) -> f64) -> f64 {
+    stats::median_of(all.iter().map(|each| figure(&each.found)))
+}
+
+fn gather<'a, T, I: IntoIterator<Item = T>>(
+    scaling: &'a Scaling,
+    find: impl Fn(&'a SeriesCurve) -> I,
+) -> Vec<InCurve<T>> {
+    let curves = scaling.curves.iter().enumerate();
+    curves.flat_map(|(curve, series)| find(series).into_iter().map(move |found| InCurve { curve, found })).collect()
+}
+
+/// Periods, other cliffs, paddings, the best implementation and exponents. Within a kind the weightiest is first.
+pub fn findings(question: &ScalingQuestion, scaling: &Scaling) -> Vec<Finding> {
+    let mut findings = cliffs(scaling);
+    findings.extend(paddings(scaling));
+    findings.extend(crossover::finding(question, scaling));
+    findings.extend(exponents(scaling));
+    findings
+}
+
+fn cliffs(scaling: &Scaling) -> Vec<Finding> {
+    let mut all = gather(scaling, |curve| curve.cliffs.iter().copied());
+    all.order_by(|a, b| a.found.to.total_cmp(&b.found.to).then(a.found.from.total_cmp(&b.found.from)));
+    let periodicities = gather(scaling, explaining_period);
+    let explained_by = |cliff: &InCurve<Cliff>| {
+        let period = periodicities.iter().find(|periodicity| periodicity.curve == cliff.curve)?.found.period;
+        cliff.found.is_off(period).then_some(period)
+    };
+    let at_each_place = |period: Option<u32>| -> Vec<Vec<InCurve<Cliff>>> {
+        let cliffs: Vec<InCurve<Cliff>> = all.iter().copied().filter(|cliff| explained_by(cliff) == period).collect();
+        cliffs.chunk_by(|a, b| (a.found.from, a.found.to) == (b.found.from, b.found.to)).map(<[_]>::to_vec).collect()
+    };
+
+    let mut findings = Vec::new();
+    for period in distinct(periodicities.iter().map(|periodicity| periodicity.found.period)) {
+        let members: Vec<InCurve<Periodicity>> =
+            periodicities.iter().copied().filter(|periodicity| periodicity.found.period == period).collect();
+        let cliffs = at_each_place(Some(period)).iter().map(|cliffs| bracket(scaling, cliffs)).collect();
+        let ratio = median_by(&members, |periodicity| periodicity.ratio);
+        findings.push(Finding { claim: Claim::Period { period, ratio, cliffs }, curves: curves_of(&members) });
+    }
+    let mut unexplained = at_each_place(None);
+    unexplained.order_by_number(|cliffs| -cliffs.iter().map(|cliff| cliff.found.ratio.ln().abs()).sum::<f64>());
+    for cliffs in unexplained {
+        let claim = Claim::Cliff { bracket: bracket(scaling, &cliffs), ratio: median_by(&cliffs, |cliff| cliff.ratio) };
+        findings.push(Finding { claim, curves: curves_of(&cliffs) });
+    }
+    findings
+}
+
+/// The curve's period, if that explains one of its cliffs.
+fn explaining_period(series: &SeriesCurve) -> Option<Periodicity> {
+    series.cliffs.first()?;
+    series.curve.periodicity().filter(|periodicity| series.cliffs.iter().any(|cliff| cliff.is_off(periodicity.period)))
+}
+
+/// Of cliffs that lie between the same two sizes.
+fn bracket(scaling: &Scaling, cliffs: &[InCurve<Cliff>]) -> Bracket {
+    let Cliff { from, to, .. } = cliffs[0].found;
+    let baselines = cliffs.iter().filter_map(|cliff| scaling.curves[cliff.curve].baseline_cliffs.as_ref());
+    let is_in_baseline = baselines.map(|old| old.iter().any(|cliff| cliff.to == to)).reduce(|a, b| a || b);
+    Bracket { from, to, is_in_baseline }
+}
+
+/// Padding is advised only where a cliff shows that the slow size is no fluke.
+fn paddings(scaling: &Scaling) -> Vec<Finding> {
+    let mut all = gather(scaling, |series| series.cliffs.iter().filter_map(|cliff| series.curve.padding(cliff.to)));
+    all.order_by(|a, b| a.found.from.total_cmp(&b.found.from).then(a.found.to.total_cmp(&b.found.to)));
+    let mut groups: Vec<&[InCurve<Padding>]> =
+        all.chunk_by(|a, b| (a.found.from, a.found.to) == (b.found.from, b.found.to)).collect();
+    let ratio = |group: &[InCurve<Padding>]| median_by(group, |padding| padding.ratio);
+    groups.order_by_number(|group| -ratio(group).ln().abs() * group.len() as f64);
+    let finding = |group: &[InCurve<Padding>]| {
+        let Padding { from, to, .. } = group[0].found;
+        Finding { claim: Claim::Padding { from, to, ratio: ratio(group) }, curves: curves_of(group) }
+    };
+    groups.into_iter().map(finding).collect()
+}
+
+/// Curves with about the same exponent make one finding, the steepest first. One that no power law fits makes none.
+fn exponents(scaling: &Scaling) -> Vec<Finding> {
+    let mut all = gather(scaling, |series| series.growth.filter(Growth::is_power_law));
+    all.order_by_number(|growth| -growth.found.exponent());
+    let findings = all.chunk_by(|a, b| a.found.exponent() - b.found.exponent() < SAME_EXPONENT).map(|alike| {
+        let power = Power {
+            exponent: median_by(alike, Growth::exponent),
+            knee: Span::of(alike.iter().filter_map(|growth| growth.found.knee)),
+            floor: Span::of(alike.iter().filter_map(|growth| growth.found.floor)),
+        };
+        let claim = if power.exponent.abs() < FLAT_EXPONENT { Claim::Flat(power) } else { Claim::Exponent(power) };
+        Finding { claim, curves: curves_of(alike) }
+    });
+    findings.collect()
+}
+
+/// Sizes that would show an alignment cliff, where a sweep of speed has only powers of two: one just past a tile, one
+/// a vector short of it, and one half a tile on.
+pub fn sizes_to_try(store: &Store, scaling: &Scaling) -> Option<[f64; 3]> {
+    let curves = || scaling.curves.iter().map(|series| &series.curve);
+    let largest = curves().filter_map(|curve| curve.sizes.last().copied()).fold(0.0, f64::max);
+    let is_blind = store.meaning(scaling.metric).is_speed() && curves().all(|curve| curve.is_all_powers_of_two());
+    (is_blind && largest >= LEAST_SIZE_FOR_ALIGNMENT)
+        .then(|| [largest / 4.0 + 1.0, largest / 2.0 - 8.0, largest / 2.0 + 64.0])
+}

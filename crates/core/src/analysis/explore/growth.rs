@@ -1,0 +1,121 @@
+//! How one curve grows: its exponent, and the floor and knee of a fixed overhead.
+
+use super::curve::Curve;
+use crate::{
+    metric::Better,
+    stats::{
+        self,
+        fit::{self, Overhead, RobustLine},
+    },
+};
+use serde::Serialize;
+
+/// With fewer sizes, the interval of the slope spans all the slopes there are.
+const FEWEST_SIZES: usize = 5;
+/// An overhead is one more parameter, so it must cut the squared error to this share.
+const MOST_OVERHEAD_ERROR: f64 = 0.5;
+/// Two points beyond a knee always fit a line.
+const FEWEST_BEYOND_KNEE: usize = 3;
+/// Just past the knee the overhead still bends the curve. So the fit starts at the first of these multiples of the
+/// knee that leaves `FEWEST_FAR_OUT` points.
+const KNEE_MULTIPLES: [f64; 3] = [8.0, 4.0, 2.0];
+const FEWEST_FAR_OUT: usize = 4;
+/// The scatter is the distance within which this share of the points lies, so that a few cliffs do not count.
+const SCATTER_SHARE: f64 = 0.7;
+/// The scatter that a power law may have: some for noise, and more for a steeper line, where a bend strays further.
+const MOST_FLAT_SCATTER: f64 = 0.02;
+const MOST_SCATTER_PER_EXPONENT: f64 = 0.15;
+/// A wider interval could hold both linear and quadratic growth.
+const WIDEST_INTERVAL: f64 = 0.8;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Growth {
+    /// In logarithms, over the points from the size `from` on.
+    pub line: RobustLine,
+    pub from: f64,
+    /// The size at which growth equals the fixed overhead, and the metric's level below it where that is flat.
+    pub knee: Option<f64>,
+    pub floor: Option<f64>,
+    /// The typical log distance of those points from the line.
+    pub scatter: f64,
+}
+
+/// A fixed overhead that explains a curve.
+#[derive(Clone, Copy)]
+struct Knee {
+    fit: Overhead,
+    /// The metric itself levels off below the knee, as a time does and a rate of work does not.
+    has_floor: bool,
+}
+
+impl Growth {
+    pub(super) fn of(curve: &Curve) -> Option<Self> {
+        let logs: Vec<(f64, f64)> = curve.sizes.iter().zip(&curve.medians).map(|(x, y)| (x.ln(), y.ln())).collect();
+        if logs.len() < FEWEST_SIZES {
+            return None;
+        }
+        let whole = fit::theil_sen(&logs);
+        // An overhead is fitted on a sample of a long curve, so its error is a sum over only that many points.
+        let sampled_share = logs.len().min(fit::MOST_POINTS) as f64 / logs.len() as f64;
+        let plain_error = distances(whole, &logs).map(|distance| distance * distance).sum::<f64>() * sampled_share;
+        let knee = find_knee(curve, plain_error);
+        let start = knee.map_or(0, |knee| start_beyond(curve, knee.fit.knee()));
+        let line = if start == 0 { whole } else { fit::theil_sen(&logs[start..]) };
+        Some(Self {
+            line,
+            from: curve.sizes[start],
+            knee: knee.map(|knee| knee.fit.knee()),
+            floor: knee.filter(|knee| knee.has_floor).map(|knee| knee.fit.floor.powf(curve.better.loss_sign())),
+            scatter: stats::quantile(&mut distances(line, &logs[start..]).collect::<Vec<_>>(), SCATTER_SHARE),
+        })
+    }
+
+    pub fn exponent(&self) -> f64 {
+        self.line.slope
+    }
+
+    /// Whether the line fits well enough for its exponent to be named.
+    pub(super) fn is_power_law(&self) -> bool {
+        let (low, high) = self.line.interval;
+        self.scatter < MOST_FLAT_SCATTER + MOST_SCATTER_PER_EXPONENT * self.exponent().abs()
+            && high - low < WIDEST_INTERVAL
+    }
+
+    /// The metric that the line gives at a size.
+    pub fn at(&self, size: f64) -> f64 {
+        (self.line.intercept + self.line.slope * size.ln()).exp()
+    }
+}
+
+fn distances(line: RobustLine, logs: &[(f64, f64)]) -> impl Iterator<Item = f64> {
+    logs.iter().map(move |(x, y)| (y - line.intercept - line.slope * x).abs())
+}
+
+fn count_up_to(curve: &Curve, size: f64) -> usize {
+    curve.sizes.partition_point(|&measured| measured <= size)
+}
+
+fn find_knee(curve: &Curve, plain_error: f64) -> Option<Knee> {
+    let fit = |time: fn(f64, f64) -> f64, has_floor: bool| {
+        let times: Vec<(f64, f64)> = curve.sizes.iter().zip(&curve.medians).map(|(&x, &y)| (x, time(x, y))).collect();
+        Some(Knee { fit: Overhead::fit(&times)?, has_floor })
+    };
+    // What takes time is the metric itself, or for a rate the time of one call or of all its work.
+    let knees = match curve.better {
+        Better::Higher => [fit(|_, rate| 1.0 / rate, true), fit(|size, rate| size / rate, false)],
+        _ => [fit(|_, time| time, true), None],
+    };
+    let is_sound = |knee: &Knee| {
+        let below = count_up_to(curve, knee.fit.knee());
+        knee.fit.error < MOST_OVERHEAD_ERROR * plain_error
+            && below >= 1
+            && below + FEWEST_BEYOND_KNEE <= curve.sizes.len()
+    };
+    knees.into_iter().flatten().filter(is_sound).min_by(|a, b| a.fit.error.total_cmp(&b.fit.error))
+}
+
+/// The first point of the fit beyond a knee.
+fn start_beyond(curve: &Curve, knee: f64) -> usize {
+    let mut starts = KNEE_MULTIPLES.into_iter().map(|multiple| count_up_to(curve, multiple * knee));
+    starts.find(|start| start + FEWEST_FAR_OUT <= curve.sizes.len()).unwrap_or(count_up_to(curve, knee))
+}

@@ -1,0 +1,182 @@
+//! The open files, and the store that is built from them. A file that is refused changes nothing.
+
+use crate::{
+    harness,
+    import::{self, Assembly, Part, PartReader, Refusal, Slicing, Source, Table, limits::Limits},
+    roles::{self, Plan},
+    store::{self, Reading, Store},
+};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// What became of a file that was offered to a [`Dataset`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// With the name that it goes by, which differs from its own if that was taken.
+    Added {
+        name: String,
+        hash: u64,
+    },
+    /// The same bytes are loaded already, under this name.
+    Duplicate(String),
+    Refused(Refusal),
+    /// Its slices could not be read apart. Offer it again, read in order.
+    Entangled,
+}
+
+pub struct Dataset {
+    limits: Limits,
+    /// In the order of [`store::in_order`].
+    tables: Vec<Arc<Table>>,
+    plans: Vec<Plan>,
+    /// The size of the raw columns.
+    held_bytes: u64,
+    newest_file: Option<u64>,
+    /// `None` after the files change.
+    built: Option<Built>,
+}
+
+struct Built {
+    reading: Reading,
+    store: Store,
+}
+
+/// A reader that knows every harness.
+pub fn part_reader() -> PartReader {
+    PartReader::new(&harness::READERS)
+}
+
+/// Reads a whole file on this thread.
+pub fn read_whole(name: &str, source: &dyn Source, slicing: Slicing) -> Result<Assembly, Refusal> {
+    let mut reader = part_reader();
+    read_parts(name, source.size(), slicing, |slicing| {
+        (0..slicing.parts(source.size())).map(|index| reader.read(source, index, slicing, 0)).collect()
+    })
+}
+
+/// Joins the parts that `read` gives. If they cannot be read apart, it asks for them again, in order.
+pub fn read_parts(
+    name: &str,
+    size: u64,
+    slicing: Slicing,
+    mut read: impl FnMut(Slicing) -> Result<Vec<Part>, Refusal>,
+) -> Result<Assembly, Refusal> {
+    match import::assemble(name, size, read(slicing)?)? {
+        Assembly::Entangled => import::assemble(name, size, read(Slicing { in_order: true, ..slicing })?),
+        table => Ok(table),
+    }
+}
+
+impl Dataset {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, tables: Vec::new(), plans: Vec::new(), held_bytes: 0, newest_file: None, built: None }
+    }
+
+    /// Refuses raw columns of this size if they would not fit beside the open files.
+    pub fn check_room(&self, incoming_bytes: u64) -> Result<(), Refusal> {
+        self.limits.check_raw_columns(self.held_bytes + incoming_bytes)
+    }
+
+    /// Adds the tables that are new and hold a measurement.
+    pub fn add(&mut self, assemblies: Vec<Result<Assembly, Refusal>>) -> Vec<Outcome> {
+        let mut tables = self.tables.clone();
+        let outcomes = assemblies.into_iter().map(|assembly| match assembly {
+            Err(refusal) => Outcome::Refused(refusal),
+            Ok(Assembly::Entangled) => Outcome::Entangled,
+            Ok(Assembly::Table(table)) => admit(&mut tables, table),
+        });
+        let mut outcomes: Vec<Outcome> = outcomes.collect();
+        if tables.len() == self.tables.len() {
+            return outcomes;
+        }
+        let mut plans = plan(&mut tables);
+        let mut refusals = self.check(&tables, &plans);
+        let planned_count = tables.len();
+        for outcome in &mut outcomes {
+            let Outcome::Added { hash, .. } = *outcome else { continue };
+            match refusals.remove(&hash) {
+                Some(refusal) => {
+                    tables.retain(|table| table.hash != hash);
+                    *outcome = Outcome::Refused(refusal);
+                }
+                None => self.newest_file = Some(hash),
+            }
+        }
+        if tables.len() > self.tables.len() {
+            if tables.len() < planned_count {
+                plans = plan(&mut tables);
+            }
+            self.install(tables, plans);
+        }
+        outcomes
+    }
+
+    /// The refusal of each table that cannot be used, by its hash.
+    fn check(&self, tables: &[Arc<Table>], plans: &[Plan]) -> FxHashMap<u64, Refusal> {
+        let mut refusals = FxHashMap::default();
+        for plan in plans {
+            for table in plan.tables.iter().map(|&at| &tables[at]) {
+                if let Err(refusal) = plan.check(table, self.limits) {
+                    refusals.insert(table.hash, refusal);
+                }
+            }
+        }
+        refusals
+    }
+
+    pub fn remove(&mut self, hash: u64) {
+        let mut tables = self.tables.clone();
+        tables.retain(|table| table.hash != hash);
+        let plans = plan(&mut tables);
+        self.install(tables, plans);
+    }
+
+    fn install(&mut self, tables: Vec<Arc<Table>>, plans: Vec<Plan>) {
+        self.held_bytes = tables.iter().map(|table| table.bytes()).sum();
+        self.tables = tables;
+        self.plans = plans;
+        self.built = None;
+    }
+
+    /// The store under a reading. It is built anew only if the files or the reading have changed. `None` without files.
+    pub fn store(&mut self, reading: &Reading) -> Option<&Store> {
+        if self.tables.is_empty() {
+            return None;
+        }
+        // The old store goes first, so that two never take up memory at once.
+        self.built.take_if(|built| built.reading != *reading);
+        let built = self.built.get_or_insert_with(|| {
+            let mut store = Store::build(&self.tables, &self.plans, reading, harness::apply_rules);
+            store.newest_file = self.newest_file;
+            Built { reading: reading.clone(), store }
+        });
+        Some(&built.store)
+    }
+
+    /// The store that [`Self::store`] last gave, unless the files have changed since.
+    pub fn last_store(&self) -> Option<&Store> {
+        self.built.as_ref().map(|built| &built.store)
+    }
+}
+
+fn admit(tables: &mut Vec<Arc<Table>>, mut table: Table) -> Outcome {
+    if let Some(same) = tables.iter().find(|other| other.hash == table.hash) {
+        return Outcome::Duplicate(same.name.clone());
+    }
+    let wanted = table.name.clone();
+    let (stem, extensions) = wanted.split_at(store::stem(&wanted).len());
+    let mut copy = 1;
+    while tables.iter().any(|other| other.name == table.name) {
+        copy += 1;
+        table.name = format!("{stem} ({copy}){extensions}");
+    }
+    let outcome = Outcome::Added { name: table.name.clone(), hash: table.hash };
+    tables.push(Arc::new(table));
+    outcome
+}
+
+fn plan(tables: &mut [Arc<Table>]) -> Vec<Plan> {
+    store::in_order(tables);
+    roles::plan(&tables.iter().map(Arc::as_ref).collect::<Vec<_>>(), &harness::PROFILES)
+}

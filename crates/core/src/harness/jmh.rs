@@ -1,0 +1,36 @@
+//! JMH's `-rf json`.
+
+use crate::{
+    column::Role,
+    import::{
+        HarnessReader, ReadFn, has_keys,
+        rows::{Rows, fields, items, samples, text},
+    },
+};
+use serde_json::Value;
+
+pub static READER: HarnessReader = HarnessReader {
+    name: "JMH",
+    recognises: |head| has_keys(head, &["benchmark", "primaryMetric"]),
+    read: ReadFn::Json(read),
+};
+
+fn read(document: &Value, rows: &mut Rows) {
+    for result in if document.is_array() { items(document) } else { std::slice::from_ref(document) } {
+        rows.put_value(Role::Benchmark, "benchmark", &result["benchmark"]);
+        rows.put_value(Role::Tag, "mode", &result["mode"]);
+        rows.put_value(Role::Note, "jdkVersion", &result["jdkVersion"]);
+        fields(&result["params"]).for_each(|(name, value)| rows.put_value(Role::Setting, name, value));
+        rows.put_value(Role::Axis, "threads", &result["threads"]);
+        let secondary =
+            fields(&result["secondaryMetrics"]).map(|(name, metric)| (name.trim_start_matches('·'), metric));
+        for (name, metric) in [("score", &result["primaryMetric"])].into_iter().chain(secondary) {
+            let raw = samples(items(&metric["rawData"]).iter().flat_map(items).filter_map(Value::as_f64));
+            let cell = if raw.is_empty() { text(&metric["score"]).into() } else { raw };
+            // Allocation and collection rates rise with speed, so they are neither gain nor loss.
+            let follows_speed = name.starts_with("gc.") && name != "gc.alloc.rate.norm";
+            rows.metric_with(name, &text(&metric["scoreUnit"]), None, follows_speed, &cell);
+        }
+        rows.end();
+    }
+}

@@ -1,0 +1,38 @@
+//! How the reader of one harness plugs in. The readers themselves are in [`crate::harness`].
+
+use super::{builder::Builder, document, refusal::Refusal, rows::Rows};
+
+pub struct HarnessReader {
+    pub name: &'static str,
+    /// Judges the start of a file.
+    pub recognises: fn(&str) -> bool,
+    pub read: ReadFn,
+}
+
+#[derive(Clone, Copy)]
+pub enum ReadFn {
+    Text(fn(&str, &mut Rows)),
+    /// Called for each JSON value in the file.
+    Json(fn(&serde_json::Value, &mut Rows)),
+}
+
+/// Whether the text has each of these JSON keys.
+pub fn has_keys(head: &str, keys: &[&str]) -> bool {
+    keys.iter().all(|key| {
+        let quoted = format!("\"{key}\"");
+        memchr::memmem::find_iter(head.as_bytes(), &quoted)
+            .any(|at| head[at + quoted.len()..].trim_start().starts_with(':'))
+    })
+}
+
+impl ReadFn {
+    /// Reads a whole text. Tells whether rows are numbered by entry, as they are in a document, or by line.
+    pub(super) fn run(self, text: &str, out: &mut Builder) -> Result<bool, Refusal> {
+        let mut rows = Rows::new(out);
+        match self {
+            Self::Text(read) => read(text, &mut rows),
+            Self::Json(read) => document::each_value(text, |value| read(value, &mut rows))?,
+        }
+        rows.finish()
+    }
+}

@@ -1,0 +1,38 @@
+//! One file's share of the store.
+
+use super::ids::MeasurementId;
+use crate::import::{Problems, Table};
+use std::{ops::Range, sync::Arc};
+
+pub struct File {
+    pub table: Arc<Table>,
+    /// A position in the store's plans.
+    pub plan: usize,
+    /// The numbers of its measurements.
+    pub(super) span: Range<u32>,
+    /// The row of each measurement; `None` where they are the same.
+    pub(super) rows: Option<Vec<u32>>,
+    /// The revision that its name supplies.
+    pub revision: Option<String>,
+    pub repository: Option<String>,
+    pub skipped: Problems,
+    pub bad_cells: Problems,
+    pub non_finite: usize,
+    pub failed: usize,
+}
+
+impl File {
+    pub fn measurements(&self) -> impl ExactSizeIterator<Item = MeasurementId> + use<> {
+        self.span.clone().map(MeasurementId)
+    }
+
+    pub fn holds(&self, measurement: MeasurementId) -> bool {
+        self.span.contains(&measurement.0)
+    }
+
+    /// The row of the table that one of its measurements came from.
+    pub fn row(&self, measurement: MeasurementId) -> usize {
+        let at = (measurement.0 - self.span.start) as usize;
+        self.rows.as_ref().map_or(at, |rows| rows[at] as usize)
+    }
+}

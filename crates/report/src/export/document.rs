@@ -1,0 +1,40 @@
+//! An answer laid out for reading, as Markdown or in a terminal.
+
+use crate::{
+    link::Value,
+    model::{Heading, Item, Row, Stat},
+};
+use benchscope_core::{
+    column::Field,
+    state::{Filters, View},
+};
+
+pub type Document = Vec<Section>;
+
+/// Its parts come in the order of the fields, and any may be empty.
+#[derive(Clone, Debug, Default)]
+pub struct Section {
+    pub title: String,
+    pub stats: Vec<Stat>,
+    pub items: Vec<Item>,
+    /// The headings are left out where there are no rows.
+    pub headings: Vec<Heading>,
+    pub rows: Vec<Row>,
+    pub notes: Vec<String>,
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+}
+
+/// The sentence that states the filters of a view, but for those on the fields in `except`. `None` if it has none.
+pub fn filter_note(filters: &Filters, view: View, except: &[Field]) -> Option<String> {
+    let binding = filters.binding(view).filter(|(field, values)| !values.is_empty() && !except.contains(field));
+    let mut parts: Vec<String> =
+        binding.map(|(field, values)| format!("{}={}", field.name(), values.join(","))).collect();
+    parts.extend(filters.from.map(|day| format!("from {}", day.text())));
+    parts.extend(filters.to.map(|day| format!("up to {}", day.text())));
+    (!parts.is_empty()).then(|| format!("Filtered to {}.", parts.join(" · ")))
+}

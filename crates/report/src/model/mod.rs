@@ -1,0 +1,13 @@
+//! What is ready to show: panels, charts and tables, with the edit behind every control.
+
+mod control;
+mod export;
+mod page;
+mod plot;
+mod table;
+
+pub use control::{Action, Control, Input, Item, Stat, Tone};
+pub use export::Export;
+pub use page::{Block, Facet, FacetValue, FileItem, Page, Panel};
+pub use plot::{Axis, AxisScale, Detail, Fill, Grid, Ink, Mark, Plot, Rule, Stroke, Tile, Trace};
+pub use table::{Cell, Heading, Row, Table};

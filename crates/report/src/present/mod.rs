@@ -1,0 +1,8 @@
+//! Answers as lines and figures. The page puts them into panels, and the exports into documents.
+
+pub mod comparison;
+pub mod event;
+pub mod finding;
+pub mod load;
+pub mod point;
+pub mod region;

@@ -1,0 +1,8 @@
+//! The words and numbers that several presenters share.
+
+pub mod absent;
+pub mod label;
+pub mod number;
+pub mod phrase;
+pub mod reading;
+pub mod verdict;

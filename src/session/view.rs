@@ -1,0 +1,42 @@
+//! The state that is asked for, which may be ahead of the page on show.
+
+use benchscope_core::state::{View, ViewState};
+use benchscope_report::{
+    link::{self, Edit},
+    view::Searches,
+};
+
+#[derive(Default)]
+pub struct CurrentView {
+    pub state: ViewState,
+    pub searches: Searches,
+    /// What the link asked for. It is applied again as files come, until the user changes something.
+    pub linked: Option<ViewState>,
+    /// The user has changed it since it was last written to the address bar, so Back should undo that.
+    pub needs_entry: bool,
+}
+
+impl CurrentView {
+    pub fn follow(&mut self, state: ViewState) {
+        self.linked = Some(state.clone());
+        self.state = state;
+        self.needs_entry = false;
+    }
+
+    /// Returns a message for each value that is not valid.
+    pub fn edit(&mut self, edits: &[Edit]) -> Vec<String> {
+        self.linked = None;
+        self.needs_entry = true;
+        edits.iter().filter_map(|edit| edit.apply(&mut self.state).err()).collect()
+    }
+
+    /// Goes back to the link's view, or lets the data choose again.
+    pub fn files_changed(&mut self) {
+        if let Some(linked) = &self.linked {
+            self.state = linked.clone();
+        } else {
+            link::reopen(&mut self.state);
+            self.state.view.take_if(|view| matches!(view, View::Explore | View::Compare));
+        }
+    }
+}
