@@ -1,12 +1,18 @@
 //! Talks to a ClickHouse server over HTTP. The credentials stay in this value, in memory.
 
 use super::{
-    files::{self, Input},
-    network::{self, Failure},
+    files::{
+        Input, {self},
+    },
+    network::{
+        Failure, {self},
+    },
 };
 use crate::{
     browser::{js, session},
-    clickhouse::{self, Choice, Entry, SETTINGS, Schema},
+    clickhouse::{
+        Choice, Entry, SETTINGS, Schema, {self},
+    },
 };
 use benchscope_core::column::Role;
 use web_sys::{AbortSignal, Blob, Headers, RequestInit, Url};

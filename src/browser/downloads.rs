@@ -1,7 +1,9 @@
 //! The downloads that are under way, with their progress.
 
 use super::{
-    network::{self, Failure},
+    network::{
+        Failure, {self},
+    },
     screen::{Progress, screen},
 };
 use benchscope_report::wording::number::file_size;

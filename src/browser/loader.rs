@@ -1,7 +1,9 @@
 //! Deals the slices of files out to the parse workers, and passes their parts on to the engine.
 
 use super::{
-    files::{self, Input},
+    files::{
+        Input, {self},
+    },
     worker::Job,
 };
 use crate::{

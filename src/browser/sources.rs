@@ -1,7 +1,9 @@
 //! Where a link's data comes from: the link itself, an address, this browser's storage, or the page.
 
 use super::{
-    files::{self, Input},
+    files::{
+        Input, {self},
+    },
     network, saving,
     screen::{Offer, screen},
     standalone, storage,
@@ -10,7 +12,9 @@ use super::{
 };
 use crate::{
     session::MOST_NAMED,
-    workspace::{self, Dataset, hash_key},
+    workspace::{
+        Dataset, hash_key, {self},
+    },
 };
 use benchscope_core::sort::distinct;
 use benchscope_report::{

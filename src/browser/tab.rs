@@ -3,8 +3,12 @@
 use super::{
     address,
     downloads::Downloads,
-    files::{self, Input},
-    saving::{self, Saver},
+    files::{
+        Input, {self},
+    },
+    saving::{
+        Saver, {self},
+    },
     screen::screen,
     worker::Job,
     workers::Workers,

@@ -3,7 +3,9 @@
 use super::protocol::Arrival;
 use benchscope_core::{
     dataset::Dataset,
-    import::{self, Assembly, Part, Refusal, limits},
+    import::{
+        Assembly, Part, Refusal, limits, {self},
+    },
 };
 use std::collections::BTreeMap;
 

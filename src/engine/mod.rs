@@ -15,7 +15,9 @@ use benchscope_report::{
     export,
     model::{Detail, Export, Page, Row},
     share::selection,
-    view::{self, Lookups, Searches},
+    view::{
+        Lookups, Searches, {self},
+    },
 };
 use incoming::Incoming;
 use std::ops::Range;

@@ -2,7 +2,9 @@
 
 use benchscope_core::state::{View, ViewState};
 use benchscope_report::{
-    link::{self, Edit},
+    link::{
+        Edit, {self},
+    },
     view::Searches,
 };
 

@@ -8,7 +8,9 @@ use benchscope_core::{
     synthetic::{Random, matmul::Sweep},
 };
 use benchscope_page::{
-    clickhouse::{self, Choice, Schema},
+    clickhouse::{
+        Choice, Schema, {self},
+    },
     workspace::Workspace,
 };
 use benchscope_report::{

@@ -5,7 +5,9 @@ use benchscope_core::import::Source;
 use positioned_io::{RandomAccessFile, ReadAt};
 use std::{
     fs,
-    io::{self, Read},
+    io::{
+        Read, {self},
+    },
     path::{Path, PathBuf},
 };
 use walkdir::WalkDir;

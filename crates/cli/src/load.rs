@@ -2,7 +2,9 @@
 
 use crate::{failure::Failure, inputs::Input, messages};
 use benchscope_core::{
-    dataset::{self, Dataset, Outcome},
+    dataset::{
+        Dataset, Outcome, {self},
+    },
     import::{Assembly, Part, PartReader, Refusal, Slicing, Source, limits::Limits},
 };
 use benchscope_report::{link::NamedFile, wording::reading};

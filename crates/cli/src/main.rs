@@ -6,34 +6,26 @@ mod failure;
 mod inputs;
 mod load;
 mod messages;
+mod output;
 mod sides;
 mod terminal;
 
 use arguments::Arguments;
 use clap::Parser;
 use failure::Failure;
-use std::{
-    io::{ErrorKind, Write},
-    process::ExitCode,
-};
+use std::{io::ErrorKind, process::ExitCode};
 
 /// For wrong usage and refused files. Clap exits with it too.
 const FAILED: u8 = 2;
 
 fn main() -> ExitCode {
-    match commands::run(&Arguments::parse().command).and_then(|text| print(&text)) {
+    match commands::run(&Arguments::parse().command) {
         Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has had enough.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             messages::error(&failure);
             ExitCode::from(FAILED)
         }
-    }
-}
-
-fn print(text: &str) -> Result<(), Failure> {
-    match std::io::stdout().write_all(text.as_bytes()).and_then(|()| std::io::stdout().flush()) {
-        // The reader, such as `head`, has had enough.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.map_err(Failure::Output),
     }
 }

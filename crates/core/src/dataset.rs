@@ -2,9 +2,17 @@
 
 use crate::{
     harness,
-    import::{self, Assembly, Part, PartReader, Refusal, Slicing, Source, Table, limits::Limits},
-    roles::{self, Plan},
-    store::{self, Reading, Store},
+    import::{
+        Assembly, Part, PartReader, Refusal, Slicing, Source, Table,
+        limits::Limits,
+        {self},
+    },
+    roles::{
+        Plan, {self},
+    },
+    store::{
+        Reading, Store, {self},
+    },
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

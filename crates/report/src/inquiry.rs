@@ -9,7 +9,9 @@ use benchscope_core::{
         history::HistoryQuestion,
         opening::first_view,
         selection::Selection,
-        settle::{self, Absences},
+        settle::{
+            Absences, {self},
+        },
     },
     state::{View, ViewState},
     store::{MetricId, Store},

@@ -3,7 +3,7 @@
 use crate::{
     arguments::{Format, SideChoice},
     failure::Failure,
-    messages, sides, terminal,
+    messages, output, sides, terminal,
 };
 use benchscope_core::{
     analysis::{
@@ -14,25 +14,36 @@ use benchscope_core::{
 };
 use benchscope_report::{
     export::{
-        self, Document, Syntax,
-        comparison::{self, Listed},
+        Document, Syntax,
+        comparison::{
+            Listed, {self},
+        },
         events,
-        findings::{self, Found},
-        inspection, markdown, summary,
+        findings::{
+            Found, {self},
+        },
+        inspection, markdown, summary, {self},
     },
     inquiry::Inquiry,
-    present::{self, finding::NO_METRIC},
+    present::{
+        finding::NO_METRIC,
+        {self},
+    },
 };
 use rayon::prelude::*;
 
 /// Documents are for people, and records for programs.
-fn write(format: Format, document: impl FnOnce() -> Document, records: impl FnOnce(Syntax) -> String) -> String {
-    match format {
+fn print(
+    format: Format,
+    document: impl FnOnce() -> Document,
+    records: impl FnOnce(Syntax) -> String,
+) -> Result<(), Failure> {
+    output::print(&match format {
         Format::Text => terminal::write(&document()),
         Format::Markdown => markdown::write(&document()),
         Format::Csv => records(Syntax::Csv),
         Format::Json => records(Syntax::Json),
-    }
+    })
 }
 
 /// Records have no place for notes, so the filters that narrow them are stated on standard error.
@@ -40,21 +51,27 @@ fn note_filters(inquiry: &Inquiry) {
     export::filter_note(&inquiry.state.filters, inquiry.view(), &[]).iter().for_each(|note| messages::note(note));
 }
 
-pub fn summary(inquiry: &Inquiry, format: Format) -> String {
+pub fn summary(inquiry: &Inquiry, format: Format) -> Result<(), Failure> {
     let selection = inquiry.selection();
     note_filters(inquiry);
-    write(format, || summary::document(&selection), |syntax| summary::records(&selection, syntax))
+    if format == Format::Csv {
+        output::print(&summary::csv_header(&selection))?;
+        return output::print_each(&selection.points().collect::<Vec<_>>(), |points| {
+            summary::csv_rows(&selection, points)
+        });
+    }
+    print(format, || summary::document(&selection), |syntax| summary::records(&selection, syntax))
 }
 
-pub fn inspect(store: &Store, format: Format) -> String {
+pub fn inspect(store: &Store, format: Format) -> Result<(), Failure> {
     let records = |syntax| match syntax {
         Syntax::Csv => inspection::csv(store),
         Syntax::Json => inspection::json(store),
     };
-    write(format, || inspection::document(store), records)
+    print(format, || inspection::document(store), records)
 }
 
-pub fn compare(inquiry: &mut Inquiry, choice: &SideChoice, format: Format) -> Result<String, Failure> {
+pub fn compare(inquiry: &mut Inquiry, choice: &SideChoice, format: Format) -> Result<(), Failure> {
     let question = sides::settle(inquiry, choice)?;
     let (store, state) = (inquiry.store, &inquiry.state);
     // Markdown is the page's export, which is short enough for a pull request.
@@ -66,11 +83,11 @@ pub fn compare(inquiry: &mut Inquiry, choice: &SideChoice, format: Format) -> Re
         present::comparison::blocker(store, &comparison, &state.compare.ignore).iter().for_each(messages::item);
         comparison::records(store, &comparison, syntax)
     };
-    Ok(write(format, || comparison::document(&question, state, listed), records))
+    print(format, || comparison::document(&question, state, listed), records)
 }
 
 /// Of every metric that has verdicts, unless the view names one.
-pub fn history(inquiry: &mut Inquiry, format: Format) -> Result<String, Failure> {
+pub fn history(inquiry: &mut Inquiry, format: Format) -> Result<(), Failure> {
     let names_metric = inquiry.state.chart.metric.is_some();
     let question = inquiry.history().ok_or(Failure::NoAnswer(NO_METRIC))?;
     let (store, state) = (inquiry.store, &inquiry.state);
@@ -81,10 +98,10 @@ pub fn history(inquiry: &mut Inquiry, format: Format) -> Result<String, Failure>
         events::why_none(store, &histories).into_iter().for_each(messages::note);
         events::records(store, &histories, syntax)
     };
-    Ok(write(format, || events::document(store, &histories, &state.filters), records))
+    print(format, || events::document(store, &histories, &state.filters), records)
 }
 
-pub fn findings(inquiry: &mut Inquiry, format: Format) -> Result<String, Failure> {
+pub fn findings(inquiry: &mut Inquiry, format: Format) -> Result<(), Failure> {
     let explore = inquiry.explore().ok_or(Failure::NoAnswer(NO_METRIC))?;
     let answer = inquiry.scaling(&explore).map(|question| {
         let scaling = question.answer();
@@ -99,5 +116,5 @@ pub fn findings(inquiry: &mut Inquiry, format: Format) -> Result<String, Failure
         }
         findings::records(store, found, syntax)
     };
-    Ok(write(format, || findings::document(store, found, filters), records))
+    print(format, || findings::document(store, found, filters), records)
 }

@@ -1,11 +1,13 @@
-//! Loads the data, asks the command's question, and gives the text to print.
+//! Loads the data, asks the command's question, and prints the answer.
 
 mod answers;
 
 use crate::{
     arguments::{Command, Data},
     failure::Failure,
-    inputs::{self, Input},
+    inputs::{
+        Input, {self},
+    },
     load::load,
     messages,
 };
@@ -17,7 +19,7 @@ use benchscope_report::{
     wording::{absent, phrase},
 };
 
-pub fn run(command: &Command) -> Result<String, Failure> {
+pub fn run(command: &Command) -> Result<(), Failure> {
     let mut link = read_link(command.data());
     let inputs = find_inputs(command.data(), &link)?;
     // Freeing a large store takes time, and the process is about to end.
@@ -33,15 +35,15 @@ pub fn run(command: &Command) -> Result<String, Failure> {
         Command::Findings(_) => Some(View::Explore),
     };
     let mut inquiry = Inquiry::new(store, link.state);
-    let text = match command {
-        Command::Summary { format, .. } => answers::summary(&inquiry, *format),
-        Command::Inspect(common) => answers::inspect(store, common.format),
+    match command {
+        Command::Summary { format, .. } => answers::summary(&inquiry, *format)?,
+        Command::Inspect(common) => answers::inspect(store, common.format)?,
         Command::Compare { common, sides } => answers::compare(&mut inquiry, sides, common.format)?,
         Command::History(common) => answers::history(&mut inquiry, common.format)?,
         Command::Findings(common) => answers::findings(&mut inquiry, common.format)?,
-    };
+    }
     inquiry.absences.0.iter().for_each(|absence| messages::note(&absent::notice(absence)));
-    Ok(text)
+    Ok(())
 }
 
 fn read_link(data: &Data) -> Link {

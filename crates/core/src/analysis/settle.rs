@@ -1,6 +1,8 @@
 //! What settling any question takes: finding what the state names, and choosing where it names nothing.
 
-use super::selection::{self, Selection};
+use super::selection::{
+    Selection, {self},
+};
 use crate::{
     column::Field,
     metric::Better,

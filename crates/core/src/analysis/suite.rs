@@ -4,7 +4,7 @@ use super::settle::{Absences, Absent};
 use crate::{
     column::Field,
     harness::pytorch::suite::{
-        self, Figure, Group, Judged, Measure, Model, ModelStatus, Models, Setting, Suites, Workflow,
+        Figure, Group, Judged, Measure, Model, ModelStatus, Models, Setting, Suites, Workflow, {self},
     },
     pair::Pair,
     sort::{Sort, distinct},

@@ -4,9 +4,13 @@ use super::{
     Refusal, Source,
     builder::{Builder, Chunk},
     delimited, json,
-    limits::{self, Limits},
+    limits::{
+        Limits, {self},
+    },
     sniff::{HEAD_BYTES, Layout, sniff},
-    source::{self, Cursor},
+    source::{
+        Cursor, {self},
+    },
 };
 use crate::import::{Cause, Format, HarnessReader};
 use encoding_rs::UTF_8;

@@ -4,8 +4,12 @@ use crate::{
     import::Cell,
     metric::Unit,
     text::{
-        date::{self, DayOrder},
-        number::{self, DecimalMark},
+        date::{
+            DayOrder, {self},
+        },
+        number::{
+            DecimalMark, {self},
+        },
         words::{any_listed, listed, words},
     },
 };

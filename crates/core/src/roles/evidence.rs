@@ -1,14 +1,20 @@
 //! What all the values of a column show, summed over the files that share it.
 
-use super::cells::{self, Notation};
+use super::cells::{
+    Notation, {self},
+};
 use crate::{
     import::{Cell, Column, MOST_CODED},
     metric::Unit,
     roles::Doubt,
     sort::Sort,
     text::{
-        date::{self, DayOrder},
-        number::{self, DecimalMark, MarkEvidence},
+        date::{
+            DayOrder, {self},
+        },
+        number::{
+            DecimalMark, MarkEvidence, {self},
+        },
         words,
     },
 };

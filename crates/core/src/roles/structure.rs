@@ -4,7 +4,9 @@ use super::{Assignment, Plan, case, names::Name};
 use crate::{
     column::{Grouping, Role},
     import::{Coded, Column, MOST_CODED, Table},
-    metric::{self, Meaning},
+    metric::{
+        Meaning, {self},
+    },
     roles::{Reason, guess::has_few_digits, rank_by_name},
     sort::Sort,
     text::words,

@@ -4,7 +4,9 @@ use super::{Assignment, Plan, cells};
 use crate::{
     column::{Role, Values},
     import::{Cause, Cell, Coded, Column, Problems, Table},
-    metric::{self, Meaning},
+    metric::{
+        Meaning, {self},
+    },
     roles::profile::fits,
     sort::Sort,
     text::words::listed,

@@ -7,7 +7,9 @@ use super::{
     formula,
     ids::{BENCHMARK, Code, ConfigId, MetricId, RevisionId},
     index::{MeasurementKind, Store},
-    metrics::{self, Piece},
+    metrics::{
+        Piece, {self},
+    },
     naming::name_benchmarks,
     reading::{BrokenFormula, Combine, Reading},
     revisions,

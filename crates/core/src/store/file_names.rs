@@ -3,7 +3,9 @@
 use crate::{
     import::Table,
     sort::Sort,
-    text::words::{self, listed},
+    text::words::{
+        listed, {self},
+    },
 };
 use std::sync::Arc;
 

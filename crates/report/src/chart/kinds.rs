@@ -1,10 +1,14 @@
 //! What plots and grids have in common.
 
 use super::{
-    grid::{self, GridLayout},
+    grid::{
+        GridLayout, {self},
+    },
     painter::{Painter, Symbol},
     place::{Point, Target},
-    plot::{self, PlotLayout},
+    plot::{
+        PlotLayout, {self},
+    },
     theme::{Colour, Theme},
 };
 use crate::{

@@ -4,7 +4,9 @@ use crate::{model::AxisScale, wording::number};
 use benchscope_core::{
     stats,
     text::{
-        date::{self, DAY_MS, HOUR_MS},
+        date::{
+            DAY_MS, HOUR_MS, {self},
+        },
         number::exact,
     },
 };

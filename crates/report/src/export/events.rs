@@ -6,11 +6,15 @@ use super::{
 };
 use crate::{
     model::Item,
-    present::event::{self, EventPresenter},
+    present::event::{
+        EventPresenter, {self},
+    },
     wording::{number::grouped, phrase, verdict},
 };
 use benchscope_core::{
-    analysis::history::{self, Event, History, MachineChange},
+    analysis::history::{
+        Event, History, MachineChange, {self},
+    },
     sort::distinct,
     state::{Filters, View},
     store::{BENCHMARK, Store},

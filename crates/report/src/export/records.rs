@@ -33,7 +33,7 @@ pub struct Opening {
 
 impl Records {
     pub fn new(syntax: Syntax, columns: &[impl AsRef<str>]) -> Self {
-        let mut records = Self { syntax, text: String::new(), keys: Vec::new(), cells: 0, row_start: 0 };
+        let mut records = Self { syntax, ..Self::more_csv() };
         match syntax {
             Syntax::Csv => {
                 columns.iter().for_each(|name| records.text(name.as_ref()));
@@ -48,6 +48,11 @@ impl Records {
             }
         }
         records
+    }
+
+    /// CSV that continues other records, and so has no header.
+    pub fn more_csv() -> Self {
+        Self { syntax: Syntax::Csv, text: String::new(), keys: Vec::new(), cells: 0, row_start: 0 }
     }
 
     /// Writes these columns of each row. A key that a row lacks is no value.

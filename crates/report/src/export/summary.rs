@@ -64,11 +64,28 @@ pub(super) fn direction(better: Better) -> &'static str {
 }
 
 pub fn records(selection: &Selection, syntax: Syntax) -> String {
-    let (store, keys, fixed) = (selection.store, Keys::new(selection), Keys::fixed_columns());
-    let settings = setting_columns(store, &keys.settings, &[&fixed[..], &FIGURES].concat());
+    write_rows(header(selection, syntax), selection, selection.points())
+}
+
+pub fn csv_header(selection: &Selection) -> String {
+    header(selection, Syntax::Csv).finish()
+}
+
+/// The rows of some points, so that threads can share the work.
+pub fn csv_rows(selection: &Selection, points: &[PointId]) -> String {
+    write_rows(Records::more_csv(), selection, points.iter().copied())
+}
+
+fn header(selection: &Selection, syntax: Syntax) -> Records {
+    let fixed = Keys::fixed_columns();
+    let settings = setting_columns(selection.store, &Keys::new(selection).settings, &[&fixed[..], &FIGURES].concat());
     let columns: Vec<&str> = fixed.iter().copied().chain(settings.iter().map(String::as_str)).chain(FIGURES).collect();
-    let mut records = Records::new(syntax, &columns);
-    for point in selection.points() {
+    Records::new(syntax, &columns)
+}
+
+fn write_rows(mut records: Records, selection: &Selection, points: impl Iterator<Item = PointId>) -> String {
+    let (store, keys) = (selection.store, Keys::new(selection));
+    for point in points {
         let mut opening = None;
         for (metric, summary) in summaries(selection, point) {
             let meaning = store.meaning(metric);

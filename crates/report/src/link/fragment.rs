@@ -2,7 +2,9 @@
 
 use super::{
     edit::Edit,
-    key::{self, Key},
+    key::{
+        Key, {self},
+    },
 };
 use crate::link::Param;
 use benchscope_core::state::ViewState;

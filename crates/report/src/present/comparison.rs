@@ -6,7 +6,9 @@ use crate::{
     model::{Item, Stat, Tone},
     wording::{
         label::Labeller,
-        number::{self, counted, grouped, percent},
+        number::{
+            counted, grouped, percent, {self},
+        },
         verdict,
     },
 };

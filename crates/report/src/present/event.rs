@@ -6,7 +6,9 @@ use crate::{
     model::{Item, Tone},
     wording::{
         label::Labeller,
-        number::{self, counted},
+        number::{
+            counted, {self},
+        },
         phrase, reading,
     },
 };

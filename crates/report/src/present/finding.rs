@@ -10,7 +10,9 @@ use crate::{
     },
 };
 use benchscope_core::{
-    analysis::explore::{self, Bracket, Claim, Finding, Power, Scaling, Share, TOLERANCE},
+    analysis::explore::{
+        Bracket, Claim, Finding, Power, Scaling, Share, TOLERANCE, {self},
+    },
     state::Span,
     store::{Dim, DimId, Store},
     text::number::exact,

@@ -9,10 +9,14 @@ use crate::{
 use benchscope_core::{
     analysis::{
         selection::Selection,
-        settle::{self, SecondAxis},
+        settle::{
+            SecondAxis, {self},
+        },
     },
     column::Field,
-    store::{self, BENCHMARK, DimId, MetricId, NONE, Store},
+    store::{
+        BENCHMARK, DimId, MetricId, NONE, Store, {self},
+    },
 };
 
 /// In characters, so that several chips fit a line.

@@ -2,7 +2,9 @@
 
 use super::{
     context::Context,
-    filters::{self, Searches},
+    filters::{
+        Searches, {self},
+    },
 };
 use crate::{
     link::{Edit, Key, Param},

@@ -1,6 +1,8 @@
 //! The words for a verdict and for the change behind it.
 
-use super::number::{self, Show};
+use super::number::{
+    Show, {self},
+};
 use benchscope_core::{
     analysis::compare::Change,
     metric::{Better, Meaning},

@@ -8,7 +8,9 @@ use super::{
 use crate::{
     metric::Better,
     pair::{Pair, Side},
-    stats::{self, significance},
+    stats::{
+        significance, {self},
+    },
     store::{MetricId, Period, Store},
 };
 use serde::Serialize;

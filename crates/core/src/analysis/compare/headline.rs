@@ -6,7 +6,9 @@ use super::{
     matching::RowId,
 };
 use crate::{
-    analysis::regions::{self, Region},
+    analysis::regions::{
+        Region, {self},
+    },
     store::{DimId, MetricId, Store},
     verdict::Verdict,
 };

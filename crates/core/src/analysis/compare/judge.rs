@@ -7,7 +7,9 @@ use super::{
 use crate::{
     metric::Better,
     pair::{Pair, Side},
-    stats::{self, MAD_SCALE, significance},
+    stats::{
+        MAD_SCALE, significance, {self},
+    },
     store::{ConfigId, MetricId, Period, PointId, Store},
     verdict::Verdict,
 };

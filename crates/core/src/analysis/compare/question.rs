@@ -9,7 +9,9 @@ use super::{
 use crate::{
     analysis::{
         selection::Selection,
-        settle::{self, Absences, SecondAxis},
+        settle::{
+            Absences, SecondAxis, {self},
+        },
     },
     state::{ChartState, View, ViewState},
     store::{DimId, DimSize, MetricId, Store},

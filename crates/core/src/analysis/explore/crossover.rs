@@ -1,7 +1,9 @@
 //! The one finding on which implementation is the best along x.
 
 use super::{
-    dispatch::{self, Choice, DispatchLine},
+    dispatch::{
+        Choice, DispatchLine, {self},
+    },
     finding::{Claim, Finding, Share},
     scaling::{Scaling, ScalingQuestion},
 };

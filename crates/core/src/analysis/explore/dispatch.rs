@@ -7,7 +7,9 @@ use super::{
 use crate::{
     analysis::{
         selection::Selection,
-        settle::{self, Absences, SecondAxis},
+        settle::{
+            Absences, SecondAxis, {self},
+        },
     },
     metric::Better,
     sort::Sort,

@@ -2,7 +2,9 @@
 
 use crate::{
     column::Buckets,
-    stats::{self, fit},
+    stats::{
+        fit, {self},
+    },
     store::{Code, ConfigId, DimId, MetricId, Period, PointId, Store},
 };
 use serde::Serialize;

@@ -4,8 +4,10 @@ use super::curve::Curve;
 use crate::{
     metric::Better,
     stats::{
-        self,
-        fit::{self, Overhead, RobustLine},
+        fit::{
+            Overhead, RobustLine, {self},
+        },
+        {self},
     },
 };
 use serde::Serialize;

@@ -8,7 +8,9 @@ use super::{
 use crate::{
     analysis::{
         selection::Selection,
-        settle::{self, Absences},
+        settle::{
+            Absences, {self},
+        },
     },
     column::Field,
     sort::Sort,

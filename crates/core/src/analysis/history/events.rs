@@ -3,7 +3,10 @@
 use super::track::{Track, is_environment};
 use crate::{
     sort::{Sort, distinct},
-    stats::{self, segment::Step},
+    stats::{
+        segment::Step,
+        {self},
+    },
     store::{Code, DimId, MetricId, RevisionId, Store},
     verdict::Verdict,
 };

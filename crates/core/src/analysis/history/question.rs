@@ -1,18 +1,28 @@
 //! What History asks, and its answer.
 
 use super::{
-    events::{self, Event},
-    track::{self, Track},
+    events::{
+        Event, {self},
+    },
+    track::{
+        Track, {self},
+    },
 };
 use crate::{
     analysis::{
-        regions::{self, Region},
+        regions::{
+            Region, {self},
+        },
         selection::Selection,
-        settle::{self, Absences},
+        settle::{
+            Absences, {self},
+        },
     },
     sort::Sort,
     state::{Bucket, View, ViewState},
-    stats::{self, segment},
+    stats::{
+        segment, {self},
+    },
     store::{BENCHMARK, ConfigId, DimId, MetricId, Period, Store},
 };
 use serde::Serialize;

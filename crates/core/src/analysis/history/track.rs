@@ -4,7 +4,9 @@ use crate::{
     analysis::selection::Selection,
     column::Field,
     sort::Sort,
-    stats::segment::{self, Step},
+    stats::segment::{
+        Step, {self},
+    },
     store::{ConfigId, DimId, MetricId, PointId, RevisionId, Store},
     text::words::{any_listed, words},
 };

@@ -7,7 +7,9 @@ use crate::{
     present::point,
     view::{axes, context::Context, controls, maps::Map},
     wording::{
-        number::{self, Show, counted},
+        number::{
+            Show, counted, {self},
+        },
         verdict,
     },
 };

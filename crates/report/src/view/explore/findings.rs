@@ -11,7 +11,9 @@ use crate::{
     },
 };
 use benchscope_core::{
-    analysis::explore::{self, Claim, Finding, Growth, Scaling, ScalingQuestion},
+    analysis::explore::{
+        Claim, Finding, Growth, Scaling, ScalingQuestion, {self},
+    },
     metric::Meaning,
     text::number::exact,
 };

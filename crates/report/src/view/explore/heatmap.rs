@@ -5,7 +5,9 @@ use crate::{
     model::{Action, Control, Detail, Fill, Grid, Input, Panel, Tile},
     view::context::Context,
     wording::{
-        label::{self, Labeller},
+        label::{
+            Labeller, {self},
+        },
         number::{counted, significant},
     },
 };

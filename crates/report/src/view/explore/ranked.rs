@@ -5,7 +5,9 @@ use crate::{
     model::{Action, Axis, AxisScale, Heading, Ink, Mark, Panel, Plot, Row, Stroke, Trace},
     present::point,
     view::{
-        axes::{self, MetricAxis},
+        axes::{
+            MetricAxis, {self},
+        },
         context::Context,
         controls,
     },
@@ -15,7 +17,9 @@ use crate::{
     },
 };
 use benchscope_core::{
-    analysis::explore::{self, ExploreQuestion, Ranked},
+    analysis::explore::{
+        ExploreQuestion, Ranked, {self},
+    },
     store::{PointId, Store},
 };
 use std::rc::Rc;

@@ -6,13 +6,19 @@ use crate::{
     model::{Action, Axis, Block, Control, Detail, Heading, Ink, Mark, Panel, Plot, Row, Stroke, Trace},
     present::point,
     view::{
-        axes::{self, MetricAxis},
+        axes::{
+            MetricAxis, {self},
+        },
         context::Context,
         controls,
     },
     wording::{
-        label::{self, SeriesLabeller},
-        number::{self, Show, grouped},
+        label::{
+            SeriesLabeller, {self},
+        },
+        number::{
+            Show, grouped, {self},
+        },
         phrase,
     },
 };

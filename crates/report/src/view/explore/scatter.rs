@@ -5,7 +5,9 @@ use crate::{
     model::{Action, Ink, Mark, Panel, Plot, Stroke, Trace},
     present::point,
     view::{
-        axes::{self, MetricAxis},
+        axes::{
+            MetricAxis, {self},
+        },
         context::Context,
     },
     wording::{label::Labeller, number::grouped},

@@ -7,7 +7,9 @@ use crate::{
     wording::{label::Labeller, number::counted},
 };
 use benchscope_core::{
-    analysis::explore::{self, Dispatch, DispatchLine, DispatchQuestion, Entrant, TOLERANCE},
+    analysis::explore::{
+        Dispatch, DispatchLine, DispatchQuestion, Entrant, TOLERANCE, {self},
+    },
     sort::distinct,
     store::{Code, ConfigId, DimId, Store},
 };

@@ -5,12 +5,18 @@ use crate::{
     model::{Action, Axis, AxisScale, Control, Detail, Ink, Mark, Panel, Plot, Rule, Stroke, Trace},
     present::point,
     view::{
-        axes::{self, MetricAxis},
+        axes::{
+            MetricAxis, {self},
+        },
         context::Context,
     },
     wording::{
-        label::{self, Labeller},
-        number::{self, Show, counted, grouped},
+        label::{
+            Labeller, {self},
+        },
+        number::{
+            Show, counted, grouped, {self},
+        },
     },
 };
 use benchscope_core::{
@@ -18,7 +24,9 @@ use benchscope_core::{
         explore::MOST_SERIES,
         history::{
             History, HistoryQuestion,
-            timeline::{self, Level, Stop, Timeline},
+            timeline::{
+                Level, Stop, Timeline, {self},
+            },
         },
     },
     sort::{Sort, distinct},

@@ -3,7 +3,9 @@
 use crate::{
     link::{Edit, Param},
     model::{Action, Block, Panel},
-    present::event::{self, EventPresenter},
+    present::event::{
+        EventPresenter, {self},
+    },
     view::{context::Context, controls},
     wording::number::grouped,
 };

@@ -6,7 +6,9 @@ use crate::{
     model::{Axis, Ink, Mark, Panel, Plot, Rule, Stroke, Trace},
     present::point,
     view::{
-        axes::{self, MetricAxis},
+        axes::{
+            MetricAxis, {self},
+        },
         context::Context,
     },
     wording::{label::Labeller, number::counted},

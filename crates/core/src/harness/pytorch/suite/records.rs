@@ -13,7 +13,9 @@ use crate::{
     import::Cell,
     roles::Notation,
     sort::Sort,
-    store::{self, ConfigId, File, MeasurementId, Metric, Period, PointId, Revision, Store},
+    store::{
+        ConfigId, File, MeasurementId, Metric, Period, PointId, Revision, Store, {self},
+    },
     text::words,
 };
 use serde::Serialize;
