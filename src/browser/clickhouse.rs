@@ -1,18 +1,12 @@
 //! Talks to a ClickHouse server over HTTP. The credentials stay in this value, in memory.
 
 use super::{
-    files::{
-        Input, {self},
-    },
-    network::{
-        Failure, {self},
-    },
+    files::{self, Input},
+    network::{self, Failure},
 };
 use crate::{
     browser::{js, session},
-    clickhouse::{
-        Choice, Entry, SETTINGS, Schema, {self},
-    },
+    clickhouse::{self, Choice, Entry, SETTINGS, Schema},
 };
 use benchscope_core::column::Role;
 use web_sys::{AbortSignal, Blob, Headers, RequestInit, Url};

@@ -1,9 +1,7 @@
 //! The downloads that are under way, with their progress.
 
 use super::{
-    network::{
-        Failure, {self},
-    },
+    network::{self, Failure},
     screen::{Progress, screen},
 };
 use benchscope_report::wording::number::file_size;

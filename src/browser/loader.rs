@@ -1,9 +1,7 @@
 //! Deals the slices of files out to the parse workers, and passes their parts on to the engine.
 
 use super::{
-    files::{
-        Input, {self},
-    },
+    files::{self, Input},
     worker::Job,
 };
 use crate::{

@@ -1,9 +1,7 @@
 //! Where a link's data comes from: the link itself, an address, this browser's storage, or the page.
 
 use super::{
-    files::{
-        Input, {self},
-    },
+    files::{self, Input},
     network, saving,
     screen::{Offer, screen},
     standalone, storage,
@@ -12,9 +10,7 @@ use super::{
 };
 use crate::{
     session::MOST_NAMED,
-    workspace::{
-        Dataset, hash_key, {self},
-    },
+    workspace::{self, Dataset, hash_key},
 };
 use benchscope_core::sort::distinct;
 use benchscope_report::{

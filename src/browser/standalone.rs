@@ -1,15 +1,11 @@
 //! Writes the app, its data and its view as one HTML file, and reads them back in such a file.
 
 use super::{
-    files::{
-        Input, {self},
-    },
+    files::{self, Input},
     network,
 };
 use crate::browser::js;
-use benchscope_report::share::standalone::{
-    App, Manifest, {self},
-};
+use benchscope_report::share::standalone::{self, App, Manifest};
 use gloo::utils::document;
 use js_sys::{Array, Function, Reflect};
 use wasm_bindgen::{JsCast, JsValue};

@@ -3,12 +3,8 @@
 use super::{
     address,
     downloads::Downloads,
-    files::{
-        Input, {self},
-    },
-    saving::{
-        Saver, {self},
-    },
+    files::{self, Input},
+    saving::{self, Saver},
     screen::screen,
     worker::Job,
     workers::Workers,

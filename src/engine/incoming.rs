@@ -3,9 +3,7 @@
 use super::protocol::Arrival;
 use benchscope_core::{
     dataset::Dataset,
-    import::{
-        Assembly, Part, Refusal, limits, {self},
-    },
+    import::{self, Assembly, Part, Refusal, limits},
 };
 use std::collections::BTreeMap;
 

@@ -15,9 +15,7 @@ use benchscope_report::{
     export,
     model::{Detail, Export, Page, Row},
     share::selection,
-    view::{
-        Lookups, Searches, {self},
-    },
+    view::{self, Lookups, Searches},
 };
 use incoming::Incoming;
 use std::ops::Range;

@@ -2,9 +2,7 @@
 
 use benchscope_core::state::{View, ViewState};
 use benchscope_report::{
-    link::{
-        Edit, {self},
-    },
+    link::{self, Edit},
     view::Searches,
 };
 

@@ -8,9 +8,7 @@ use benchscope_core::{
     synthetic::{Random, matmul::Sweep},
 };
 use benchscope_page::{
-    clickhouse::{
-        Choice, Schema, {self},
-    },
+    clickhouse::{self, Choice, Schema},
     workspace::Workspace,
 };
 use benchscope_report::{

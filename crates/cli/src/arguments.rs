@@ -59,10 +59,10 @@ pub struct Common {
 #[derive(Args)]
 pub struct SideChoice {
     /// The revision, or the value of --by, to compare against [default: the one before the new side]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub base: Option<String>,
     /// The revision, or the value of --by, to judge [default: the newest revision]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub new: Option<String>,
     /// Compare two values of this field, such as impl or host, instead of two revisions
     #[arg(long, value_name = "FIELD")]

@@ -23,6 +23,8 @@ pub enum Failure {
     UnknownChoice { kind: String, name: String, choices: Vec<String> },
     #[error("Both sides are “{0}”. Choose two that differ.")]
     EqualSides(String),
+    #[error("No revision before “{0}” has its configurations. Name the other side with --base.")]
+    NoEarlierRevision(String),
     /// With the reason that the page gives.
     #[error("{0}")]
     NoAnswer(&'static str),

@@ -5,9 +5,7 @@ use benchscope_core::import::Source;
 use positioned_io::{RandomAccessFile, ReadAt};
 use std::{
     fs,
-    io::{
-        Read, {self},
-    },
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 use walkdir::WalkDir;

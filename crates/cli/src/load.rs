@@ -2,9 +2,7 @@
 
 use crate::{failure::Failure, inputs::Input, messages};
 use benchscope_core::{
-    dataset::{
-        Dataset, Outcome, {self},
-    },
+    dataset::{self, Dataset, Outcome},
     import::{Assembly, Part, PartReader, Refusal, Slicing, Source, limits::Limits},
 };
 use benchscope_report::{link::NamedFile, wording::reading};

@@ -2,9 +2,7 @@
 
 use crate::failure::Failure;
 use rayon::prelude::*;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 /// The items that one thread turns into text at a time. Their text is small enough to stay in its cache.
 const PIECE: usize = 256;

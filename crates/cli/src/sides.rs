@@ -24,6 +24,7 @@ pub fn settle<'a>(inquiry: &mut Inquiry<'a>, choice: &SideChoice) -> Result<Comp
     state.sides.base = choice.base.clone().or(state.sides.base.take());
     state.sides.new = choice.new.clone().or(state.sides.new.take());
 
+    let names_base = state.sides.base.is_some();
     let question = inquiry.compare();
     for absent in &inquiry.absences.0 {
         let (field, name) = match absent {
@@ -46,6 +47,9 @@ pub fn settle<'a>(inquiry: &mut Inquiry<'a>, choice: &SideChoice) -> Result<Comp
         return Err(Failure::NoAnswer(NEEDS_TWO_SIDES));
     }
     let names = question.sides.names(store);
+    if !names_base && matches!(question.sides, Sides::Revisions(Pair { base, new }) if base > new) {
+        return Err(Failure::NoEarlierRevision(names.new));
+    }
     if names.base == names.new { Err(Failure::EqualSides(names.base)) } else { Ok(question) }
 }
 

@@ -125,6 +125,29 @@ fn a_side_that_the_data_lacks_is_an_error() {
 }
 
 #[test]
+fn data_that_cannot_answer_is_not_taken_for_a_clean_result() {
+    let folder = pair();
+    folder.fails("compare before.csv after.csv --view from=2030-01-01", "Neither side has a measurement");
+    folder.fails("compare before.csv after.csv --new before", "No revision before “before”");
+    folder.fails("history before.csv", "needs several revisions");
+    folder.fails("history before.csv after.csv", "takes five revisions");
+    folder.fails("summary before.csv --view from=2030-01-01", "No measurement with a value");
+    Folder::with(&[("apart.csv", "rev,m,time_ms\na,1,1\nb,2,1\n")]).fails("compare apart.csv", "on both sides");
+}
+
+#[test]
+fn a_comparison_of_values_names_its_field_and_revision() {
+    assert!(
+        pair()
+            .out("compare before.csv after.csv --by impl")
+            .contains("The sides are values of impl, at revision after.")
+    );
+    let folder = Folder::with(&[("flags.csv", "flag,time_ms\n-O2,2\n-O3,1\n")]);
+    let run = folder.run("compare flags.csv --base -O3 --format csv");
+    assert!(run.err.contains("-O2 against -O3") && run.err.contains("values of flag."), "{}", run.err);
+}
+
+#[test]
 fn wrong_usage_and_refused_files_print_no_result() {
     let folder = Folder::with(&[("good.csv", "m,time_ms\n1,1\n"), ("bad.bin", "\0\0\0\0"), ("none/.hidden", "")]);
     folder.fails("summary", "PATH");
@@ -183,6 +206,7 @@ fn history_and_findings_have_the_documented_fields() {
     let found = json!(["kind", "metric", "last_good", "first_bad", "confirmed"].map(|name| &event[name]));
     assert_eq!(found, json!(["step", "latency_us", ids[5], ids[6], true]));
     assert!(event["ratio"].as_f64().unwrap() > 1.1 && event["configurations"].as_u64().unwrap() > 5);
+    assert_eq!(folder.json("history mm.csv --view metric=typo"), folder.json("history mm.csv"));
     assert!(column(&folder.json("history mm.csv"), "metric").as_array().unwrap().contains(&json!("tflops")));
 
     let findings = folder.json("findings mm.csv");

@@ -2,17 +2,9 @@
 
 use crate::{
     harness,
-    import::{
-        Assembly, Part, PartReader, Refusal, Slicing, Source, Table,
-        limits::Limits,
-        {self},
-    },
-    roles::{
-        Plan, {self},
-    },
-    store::{
-        Reading, Store, {self},
-    },
+    import::{self, Assembly, Part, PartReader, Refusal, Slicing, Source, Table, limits::Limits},
+    roles::{self, Plan},
+    store::{self, Reading, Store},
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

@@ -9,9 +9,7 @@ use benchscope_core::{
         history::HistoryQuestion,
         opening::first_view,
         selection::Selection,
-        settle::{
-            Absences, {self},
-        },
+        settle::{self, Absences},
     },
     state::{View, ViewState},
     store::{MetricId, Store},

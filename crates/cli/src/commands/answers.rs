@@ -7,27 +7,27 @@ use crate::{
 };
 use benchscope_core::{
     analysis::{
+        compare::{Comparison, MetricChanges},
         explore,
         history::{History, HistoryQuestion},
     },
+    column::Field,
     store::Store,
+    verdict::Verdict,
 };
 use benchscope_report::{
     export::{
-        Document, Syntax,
-        comparison::{
-            Listed, {self},
-        },
+        self, Document, Syntax,
+        comparison::{self, Listed},
         events,
-        findings::{
-            Found, {self},
-        },
-        inspection, markdown, summary, {self},
+        findings::{self, Found},
+        inspection, markdown, summary,
     },
     inquiry::Inquiry,
     present::{
+        self,
+        comparison::{NO_MATCH, NO_ROWS},
         finding::NO_METRIC,
-        {self},
     },
 };
 use rayon::prelude::*;
@@ -54,6 +54,9 @@ fn note_filters(inquiry: &Inquiry) {
 pub fn summary(inquiry: &Inquiry, format: Format) -> Result<(), Failure> {
     let selection = inquiry.selection();
     note_filters(inquiry);
+    if !summary::has_values(&selection) {
+        return Err(Failure::NoAnswer(summary::NO_VALUES));
+    }
     if format == Format::Csv {
         output::print(&summary::csv_header(&selection))?;
         return output::print_each(&selection.points().collect::<Vec<_>>(), |points| {
@@ -74,25 +77,47 @@ pub fn inspect(store: &Store, format: Format) -> Result<(), Failure> {
 pub fn compare(inquiry: &mut Inquiry, choice: &SideChoice, format: Format) -> Result<(), Failure> {
     let question = sides::settle(inquiry, choice)?;
     let (store, state) = (inquiry.store, &inquiry.state);
+    let comparison = question.answer();
+    let is_answered = comparison.rows.iter().any(|&row| comparison.matching.is_matched(row));
+    // Only text has the hints among its lines.
+    if format != Format::Text || !is_answered {
+        note_doubts(store, &comparison, &state.compare.ignore);
+    }
+    if !is_answered {
+        note_filters(inquiry);
+        return Err(Failure::NoAnswer(if comparison.rows.is_empty() { NO_ROWS } else { NO_MATCH }));
+    }
     // Markdown is the page's export, which is short enough for a pull request.
     let listed = if format == Format::Markdown { Listed::Differences } else { Listed::AllThatFit };
     let records = |syntax| {
-        let comparison = question.answer();
         messages::note(&format!("Comparing {}.", present::comparison::title(store, question.sides)));
         note_filters(inquiry);
-        present::comparison::blocker(store, &comparison, &state.compare.ignore).iter().for_each(messages::item);
+        present::comparison::basis(store, &comparison).iter().for_each(|note| messages::note(note));
         comparison::records(store, &comparison, syntax)
     };
     print(format, || comparison::document(&question, state, listed), records)
 }
 
+fn note_doubts(store: &Store, comparison: &Comparison, ignored: &[Field]) {
+    present::comparison::blocker(store, comparison, ignored).iter().for_each(messages::item);
+    let has_changed =
+        |changes: &&MetricChanges| comparison.rows.iter().any(|&row| changes.at(row).verdict == Verdict::Changed);
+    let meanings = comparison.metrics.iter().filter(has_changed).map(|changes| store.meaning(changes.metric));
+    meanings.filter_map(present::comparison::missing_direction).for_each(|doubt| messages::item(&doubt));
+}
+
 /// Of every metric that has verdicts, unless the view names one.
 pub fn history(inquiry: &mut Inquiry, format: Format) -> Result<(), Failure> {
-    let names_metric = inquiry.state.chart.metric.is_some();
+    let names_metric =
+        inquiry.state.chart.metric.as_ref().is_some_and(|name| inquiry.store.find_metric(name).is_some());
     let question = inquiry.history().ok_or(Failure::NoAnswer(NO_METRIC))?;
     let (store, state) = (inquiry.store, &inquiry.state);
     let questions = if names_metric { vec![question] } else { question.for_each_metric(state.chart.with_hidden) };
     let histories: Vec<History> = questions.par_iter().map(HistoryQuestion::answer).collect();
+    if !histories.iter().any(|history| history.is_long_enough() || !history.events.is_empty()) {
+        note_filters(inquiry);
+        return Err(Failure::NoAnswer(events::why_none(store, &histories).unwrap_or(NO_METRIC)));
+    }
     let records = |syntax| {
         note_filters(inquiry);
         events::why_none(store, &histories).into_iter().for_each(messages::note);

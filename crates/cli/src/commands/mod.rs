@@ -5,9 +5,7 @@ mod answers;
 use crate::{
     arguments::{Command, Data},
     failure::Failure,
-    inputs::{
-        Input, {self},
-    },
+    inputs::{self, Input},
     load::load,
     messages,
 };

@@ -1,8 +1,6 @@
 //! What settling any question takes: finding what the state names, and choosing where it names nothing.
 
-use super::selection::{
-    Selection, {self},
-};
+use super::selection::{self, Selection};
 use crate::{
     column::Field,
     metric::Better,

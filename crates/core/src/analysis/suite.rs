@@ -4,7 +4,7 @@ use super::settle::{Absences, Absent};
 use crate::{
     column::Field,
     harness::pytorch::suite::{
-        Figure, Group, Judged, Measure, Model, ModelStatus, Models, Setting, Suites, Workflow, {self},
+        self, Figure, Group, Judged, Measure, Model, ModelStatus, Models, Setting, Suites, Workflow,
     },
     pair::Pair,
     sort::{Sort, distinct},

@@ -4,13 +4,9 @@ use super::{
     Refusal, Source,
     builder::{Builder, Chunk},
     delimited, json,
-    limits::{
-        Limits, {self},
-    },
+    limits::{self, Limits},
     sniff::{HEAD_BYTES, Layout, sniff},
-    source::{
-        Cursor, {self},
-    },
+    source::{self, Cursor},
 };
 use crate::import::{Cause, Format, HarnessReader};
 use encoding_rs::UTF_8;

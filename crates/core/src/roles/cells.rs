@@ -4,12 +4,8 @@ use crate::{
     import::Cell,
     metric::Unit,
     text::{
-        date::{
-            DayOrder, {self},
-        },
-        number::{
-            DecimalMark, {self},
-        },
+        date::{self, DayOrder},
+        number::{self, DecimalMark},
         words::{any_listed, listed, words},
     },
 };

@@ -1,20 +1,14 @@
 //! What all the values of a column show, summed over the files that share it.
 
-use super::cells::{
-    Notation, {self},
-};
+use super::cells::{self, Notation};
 use crate::{
     import::{Cell, Column, MOST_CODED},
     metric::Unit,
     roles::Doubt,
     sort::Sort,
     text::{
-        date::{
-            DayOrder, {self},
-        },
-        number::{
-            DecimalMark, MarkEvidence, {self},
-        },
+        date::{self, DayOrder},
+        number::{self, DecimalMark, MarkEvidence},
         words,
     },
 };

@@ -4,9 +4,7 @@ use super::{Assignment, Plan, case, names::Name};
 use crate::{
     column::{Grouping, Role},
     import::{Coded, Column, MOST_CODED, Table},
-    metric::{
-        Meaning, {self},
-    },
+    metric::{self, Meaning},
     roles::{Reason, guess::has_few_digits, rank_by_name},
     sort::Sort,
     text::words,

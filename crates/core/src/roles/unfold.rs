@@ -4,9 +4,7 @@ use super::{Assignment, Plan, cells};
 use crate::{
     column::{Role, Values},
     import::{Cause, Cell, Coded, Column, Problems, Table},
-    metric::{
-        Meaning, {self},
-    },
+    metric::{self, Meaning},
     roles::profile::fits,
     sort::Sort,
     text::words::listed,

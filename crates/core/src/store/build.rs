@@ -7,9 +7,7 @@ use super::{
     formula,
     ids::{BENCHMARK, Code, ConfigId, MetricId, RevisionId},
     index::{MeasurementKind, Store},
-    metrics::{
-        Piece, {self},
-    },
+    metrics::{self, Piece},
     naming::name_benchmarks,
     reading::{BrokenFormula, Combine, Reading},
     revisions,

@@ -3,9 +3,7 @@
 use crate::{
     import::Table,
     sort::Sort,
-    text::words::{
-        listed, {self},
-    },
+    text::words::{self, listed},
 };
 use std::sync::Arc;
 

@@ -1,14 +1,10 @@
 //! What plots and grids have in common.
 
 use super::{
-    grid::{
-        GridLayout, {self},
-    },
+    grid::{self, GridLayout},
     painter::{Painter, Symbol},
     place::{Point, Target},
-    plot::{
-        PlotLayout, {self},
-    },
+    plot::{self, PlotLayout},
     theme::{Colour, Theme},
 };
 use crate::{

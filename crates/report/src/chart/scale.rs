@@ -4,9 +4,7 @@ use crate::{model::AxisScale, wording::number};
 use benchscope_core::{
     stats,
     text::{
-        date::{
-            DAY_MS, HOUR_MS, {self},
-        },
+        date::{self, DAY_MS, HOUR_MS},
         number::exact,
     },
 };

@@ -86,6 +86,7 @@ pub fn document(question: &CompareQuestion, state: &ViewState, listed: Listed) -
         );
     }
     closing.items.extend(present::blocker(store, &comparison, &state.compare.ignore));
+    closing.notes.extend(present::basis(store, &comparison));
     // The sides stand in for the filter on their field.
     closing.notes.extend(filter_note(&state.filters, View::Compare, &[question.sides.field(store)]));
     closing.notes.push(format!("Medians of repeats; threshold {}%.", significant(question.threshold * 100.0, 6)));
@@ -113,6 +114,7 @@ fn metric_section(
 
     let mut rows: Vec<RowId> =
         comparison.rows.iter().copied().filter(|&row| changes.at(row).verdict != Verdict::Unjudged).collect();
+    let judged_count = rows.len();
     if listed == Listed::Differences || rows.len() > MOST_ROWS {
         rows.retain(|&row| changes.at(row).verdict != Verdict::Same);
     }
@@ -135,9 +137,12 @@ fn metric_section(
             toned(verdict::qualified(change, meaning)),
         ]));
     }
-    let cut = (rows.len() > MOST_ROWS)
-        .then(|| format!("The worst {MOST_ROWS} of {} that are not the same. ", grouped(rows.len())));
-    let note = cut.unwrap_or_default() + &verdict::direction(meaning);
+    let cut = match rows.len() {
+        count if count > MOST_ROWS => format!("The worst {MOST_ROWS} of {} that are not the same. ", grouped(count)),
+        count if count > 0 && count < judged_count => "Rows that are the same are left out. ".into(),
+        _ => String::new(),
+    };
+    let note = cut + &verdict::direction(meaning);
     section.notes.extend((!note.is_empty()).then(|| note.trim_end().into()));
     Some(section)
 }

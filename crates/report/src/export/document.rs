@@ -34,7 +34,7 @@ pub fn filter_note(filters: &Filters, view: View, except: &[Field]) -> Option<St
     let binding = filters.binding(view).filter(|(field, values)| !values.is_empty() && !except.contains(field));
     let mut parts: Vec<String> =
         binding.map(|(field, values)| format!("{}={}", field.name(), values.join(","))).collect();
-    parts.extend(filters.from.map(|day| format!("from {}", day.text())));
-    parts.extend(filters.to.map(|day| format!("up to {}", day.text())));
+    parts.extend(filters.from.map(|day| format!("runs from {}", day.text())));
+    parts.extend(filters.to.map(|day| format!("runs up to {}", day.text())));
     (!parts.is_empty()).then(|| format!("Filtered to {}.", parts.join(" · ")))
 }

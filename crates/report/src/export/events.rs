@@ -6,15 +6,11 @@ use super::{
 };
 use crate::{
     model::Item,
-    present::event::{
-        EventPresenter, {self},
-    },
+    present::event::{self, EventPresenter},
     wording::{number::grouped, phrase, verdict},
 };
 use benchscope_core::{
-    analysis::history::{
-        Event, History, MachineChange, {self},
-    },
+    analysis::history::{self, Event, History, MachineChange},
     sort::distinct,
     state::{Filters, View},
     store::{BENCHMARK, Store},
@@ -37,6 +33,9 @@ const COLUMNS: [&str; 13] = [
     "machine",
     "commit_url",
 ];
+
+/// The metrics that a note lists.
+const MOST_NAMED: usize = 12;
 
 fn presenters<'a>(store: &'a Store, histories: &'a [History]) -> Vec<EventPresenter<'a>> {
     histories.iter().map(|history| EventPresenter::new(store, history)).collect()
@@ -87,7 +86,7 @@ pub fn document(store: &Store, histories: &[History], filters: &Filters) -> Docu
     section.notes.extend(why_none(store, histories).map(Into::into));
     let metrics: Vec<&str> = histories.iter().map(|history| store.meaning(history.metric).name.as_str()).collect();
     let series = histories.iter().map(|history| history.tracks.len()).sum();
-    section.notes.push(format!("This covers {}.", phrase::list(&metrics)));
+    section.notes.push(format!("This covers {}.", phrase::first_of(&metrics, MOST_NAMED)));
     section.notes.push(event::method(store, series));
     section.notes.extend(filter_note(filters, View::History, &[]));
     vec![section]

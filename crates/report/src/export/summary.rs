@@ -16,6 +16,8 @@ use benchscope_core::{
     store::{BENCHMARK, DimId, MetricId, PointId, Store, Summary},
 };
 
+pub const NO_VALUES: &str = "No measurement with a value matches the filters.";
+
 const FIGURES: [&str; 8] = ["metric", "unit", "repeats", "median", "mean", "min", "max", "better"];
 
 /// The columns that name a point: `benchmark,rev,host,hardware`, then tags and axes.
@@ -52,6 +54,10 @@ fn summaries(selection: &Selection, point: PointId) -> impl Iterator<Item = (Met
     let Selection { store, period, .. } = *selection;
     let metrics = store.benchmark_of(store.config_of(point)).metrics.iter();
     metrics.filter_map(move |&metric| Some((metric, store.summary(point, metric, period)?)))
+}
+
+pub fn has_values(selection: &Selection) -> bool {
+    selection.points().any(|point| summaries(selection, point).next().is_some())
 }
 
 /// `lower`, `higher` or nothing.
@@ -111,10 +117,7 @@ pub fn document(selection: &Selection) -> Document {
         .collect();
     sections.retain(|section| !section.rows.is_empty());
     if sections.is_empty() {
-        sections.push(Section {
-            notes: vec!["No measurement with a value matches the filters.".into()],
-            ..Section::default()
-        });
+        sections.push(Section { notes: vec![NO_VALUES.into()], ..Section::default() });
     }
     sections
 }

@@ -2,9 +2,7 @@
 
 use super::{
     edit::Edit,
-    key::{
-        Key, {self},
-    },
+    key::{self, Key},
 };
 use crate::link::Param;
 use benchscope_core::state::ViewState;
@@ -78,7 +76,7 @@ impl Link {
             let read = match name.as_str() {
                 "v" => value.parse::<u32>().ok().map(|version| {
                     let newer =
-                        "This link was made by a newer Benchscope, and may open in part. Reload the page to update.";
+                        "This link was made by a newer Benchscope, and may open in part. The newest version opens it whole.";
                     notices.extend((version > FORMAT_VERSION).then(|| newer.into()));
                 }),
                 "data" => (!value.is_empty()).then(|| link.data.push(decode(value))),

@@ -6,10 +6,8 @@ use crate::{
     model::{Item, Stat, Tone},
     wording::{
         label::Labeller,
-        number::{
-            counted, grouped, percent, {self},
-        },
-        verdict,
+        number::{self, counted, grouped, percent},
+        phrase, verdict,
     },
 };
 use benchscope_core::{
@@ -17,12 +15,17 @@ use benchscope_core::{
     column::Field,
     metric::{Better, Meaning},
     pair::Pair,
+    sort::distinct,
     store::Store,
     verdict::Verdict,
 };
 
+/// A note names this many.
+const MOST_REVISIONS: usize = 3;
+
 pub const NEEDS_TWO_SIDES: &str =
     "Compare needs two sides: two revisions, two files of one benchmark, or two values of a tag.";
+pub const NO_MATCH: &str = "No configuration was measured on both sides.";
 pub const NO_ROWS: &str = "Neither side has a measurement that matches the filters.";
 
 /// The names of the sides on screen, where a commit is cut short.
@@ -85,6 +88,18 @@ pub fn regions(store: &Store, headline: &Headline) -> Vec<Item> {
         }
     });
     items.collect()
+}
+
+/// For a comparison of two values, the field and the revisions that it draws on, which its title leaves out.
+pub fn basis(store: &Store, comparison: &Comparison) -> Option<String> {
+    let Sides::Values(dim, _) = comparison.matching.sides else { return None };
+    let points = comparison.rows.iter().flat_map(|&row| comparison.matching.all_points(row));
+    let revisions = distinct(points.map(|&point| store.revision(store.revision_of(point)).short.as_str()));
+    let mut text = format!("The sides are values of {}", store.dim(dim).name());
+    if store.revisions.len() > 1 {
+        text += &format!(", at revision {}", phrase::first_of(&revisions, MOST_REVISIONS));
+    }
+    Some(text + ".")
 }
 
 /// Says what keeps most rows from matching, if something does, and offers to ignore it besides the fields in `ignored`.

@@ -6,9 +6,7 @@ use crate::{
     model::{Item, Tone},
     wording::{
         label::Labeller,
-        number::{
-            counted, {self},
-        },
+        number::{self, counted},
         phrase, reading,
     },
 };

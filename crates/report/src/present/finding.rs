@@ -10,9 +10,7 @@ use crate::{
     },
 };
 use benchscope_core::{
-    analysis::explore::{
-        Bracket, Claim, Finding, Power, Scaling, Share, TOLERANCE, {self},
-    },
+    analysis::explore::{self, Bracket, Claim, Finding, Power, Scaling, Share, TOLERANCE},
     state::Span,
     store::{Dim, DimId, Store},
     text::number::exact,

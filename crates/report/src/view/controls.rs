@@ -9,14 +9,10 @@ use crate::{
 use benchscope_core::{
     analysis::{
         selection::Selection,
-        settle::{
-            SecondAxis, {self},
-        },
+        settle::{self, SecondAxis},
     },
     column::Field,
-    store::{
-        BENCHMARK, DimId, MetricId, NONE, Store, {self},
-    },
+    store::{self, BENCHMARK, DimId, MetricId, NONE, Store},
 };
 
 /// In characters, so that several chips fit a line.

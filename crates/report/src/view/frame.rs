@@ -2,9 +2,7 @@
 
 use super::{
     context::Context,
-    filters::{
-        Searches, {self},
-    },
+    filters::{self, Searches},
 };
 use crate::{
     link::{Edit, Key, Param},

@@ -1,8 +1,6 @@
 //! The words for a verdict and for the change behind it.
 
-use super::number::{
-    Show, {self},
-};
+use super::number::{self, Show};
 use benchscope_core::{
     analysis::compare::Change,
     metric::{Better, Meaning},

@@ -8,9 +8,7 @@ use super::{
 use crate::{
     metric::Better,
     pair::{Pair, Side},
-    stats::{
-        significance, {self},
-    },
+    stats::{self, significance},
     store::{MetricId, Period, Store},
 };
 use serde::Serialize;

@@ -6,9 +6,7 @@ use super::{
     matching::RowId,
 };
 use crate::{
-    analysis::regions::{
-        Region, {self},
-    },
+    analysis::regions::{self, Region},
     store::{DimId, MetricId, Store},
     verdict::Verdict,
 };

@@ -7,9 +7,7 @@ use super::{
 use crate::{
     metric::Better,
     pair::{Pair, Side},
-    stats::{
-        MAD_SCALE, significance, {self},
-    },
+    stats::{self, MAD_SCALE, significance},
     store::{ConfigId, MetricId, Period, PointId, Store},
     verdict::Verdict,
 };

@@ -9,9 +9,7 @@ use super::{
 use crate::{
     analysis::{
         selection::Selection,
-        settle::{
-            Absences, SecondAxis, {self},
-        },
+        settle::{self, Absences, SecondAxis},
     },
     state::{ChartState, View, ViewState},
     store::{DimId, DimSize, MetricId, Store},

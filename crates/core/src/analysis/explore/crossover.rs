@@ -1,9 +1,7 @@
 //! The one finding on which implementation is the best along x.
 
 use super::{
-    dispatch::{
-        Choice, DispatchLine, {self},
-    },
+    dispatch::{self, Choice, DispatchLine},
     finding::{Claim, Finding, Share},
     scaling::{Scaling, ScalingQuestion},
 };

@@ -7,9 +7,7 @@ use super::{
 use crate::{
     analysis::{
         selection::Selection,
-        settle::{
-            Absences, SecondAxis, {self},
-        },
+        settle::{self, Absences, SecondAxis},
     },
     metric::Better,
     sort::Sort,

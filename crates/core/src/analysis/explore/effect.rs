@@ -2,9 +2,7 @@
 
 use crate::{
     column::Buckets,
-    stats::{
-        fit, {self},
-    },
+    stats::{self, fit},
     store::{Code, ConfigId, DimId, MetricId, Period, PointId, Store},
 };
 use serde::Serialize;

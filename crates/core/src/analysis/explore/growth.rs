@@ -4,10 +4,8 @@ use super::curve::Curve;
 use crate::{
     metric::Better,
     stats::{
-        fit::{
-            Overhead, RobustLine, {self},
-        },
-        {self},
+        self,
+        fit::{self, Overhead, RobustLine},
     },
 };
 use serde::Serialize;

@@ -8,9 +8,7 @@ use super::{
 use crate::{
     analysis::{
         selection::Selection,
-        settle::{
-            Absences, {self},
-        },
+        settle::{self, Absences},
     },
     column::Field,
     sort::Sort,

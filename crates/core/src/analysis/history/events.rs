@@ -3,10 +3,7 @@
 use super::track::{Track, is_environment};
 use crate::{
     sort::{Sort, distinct},
-    stats::{
-        segment::Step,
-        {self},
-    },
+    stats::{self, segment::Step},
     store::{Code, DimId, MetricId, RevisionId, Store},
     verdict::Verdict,
 };

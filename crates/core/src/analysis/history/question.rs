@@ -1,28 +1,18 @@
 //! What History asks, and its answer.
 
 use super::{
-    events::{
-        Event, {self},
-    },
-    track::{
-        Track, {self},
-    },
+    events::{self, Event},
+    track::{self, Track},
 };
 use crate::{
     analysis::{
-        regions::{
-            Region, {self},
-        },
+        regions::{self, Region},
         selection::Selection,
-        settle::{
-            Absences, {self},
-        },
+        settle::{self, Absences},
     },
     sort::Sort,
     state::{Bucket, View, ViewState},
-    stats::{
-        segment, {self},
-    },
+    stats::{self, segment},
     store::{BENCHMARK, ConfigId, DimId, MetricId, Period, Store},
 };
 use serde::Serialize;

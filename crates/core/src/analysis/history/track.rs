@@ -4,9 +4,7 @@ use crate::{
     analysis::selection::Selection,
     column::Field,
     sort::Sort,
-    stats::segment::{
-        Step, {self},
-    },
+    stats::segment::{self, Step},
     store::{ConfigId, DimId, MetricId, PointId, RevisionId, Store},
     text::words::{any_listed, words},
 };

@@ -7,9 +7,7 @@ use crate::{
     present::point,
     view::{axes, context::Context, controls, maps::Map},
     wording::{
-        number::{
-            Show, counted, {self},
-        },
+        number::{self, Show, counted},
         verdict,
     },
 };

@@ -11,9 +11,7 @@ use crate::{
     },
 };
 use benchscope_core::{
-    analysis::explore::{
-        Claim, Finding, Growth, Scaling, ScalingQuestion, {self},
-    },
+    analysis::explore::{self, Claim, Finding, Growth, Scaling, ScalingQuestion},
     metric::Meaning,
     text::number::exact,
 };

@@ -5,9 +5,7 @@ use crate::{
     model::{Action, Control, Detail, Fill, Grid, Input, Panel, Tile},
     view::context::Context,
     wording::{
-        label::{
-            Labeller, {self},
-        },
+        label::{self, Labeller},
         number::{counted, significant},
     },
 };

@@ -5,9 +5,7 @@ use crate::{
     model::{Action, Axis, AxisScale, Heading, Ink, Mark, Panel, Plot, Row, Stroke, Trace},
     present::point,
     view::{
-        axes::{
-            MetricAxis, {self},
-        },
+        axes::{self, MetricAxis},
         context::Context,
         controls,
     },
@@ -17,9 +15,7 @@ use crate::{
     },
 };
 use benchscope_core::{
-    analysis::explore::{
-        ExploreQuestion, Ranked, {self},
-    },
+    analysis::explore::{self, ExploreQuestion, Ranked},
     store::{PointId, Store},
 };
 use std::rc::Rc;

@@ -6,19 +6,13 @@ use crate::{
     model::{Action, Axis, Block, Control, Detail, Heading, Ink, Mark, Panel, Plot, Row, Stroke, Trace},
     present::point,
     view::{
-        axes::{
-            MetricAxis, {self},
-        },
+        axes::{self, MetricAxis},
         context::Context,
         controls,
     },
     wording::{
-        label::{
-            SeriesLabeller, {self},
-        },
-        number::{
-            Show, grouped, {self},
-        },
+        label::{self, SeriesLabeller},
+        number::{self, Show, grouped},
         phrase,
     },
 };

@@ -5,9 +5,7 @@ use crate::{
     model::{Action, Ink, Mark, Panel, Plot, Stroke, Trace},
     present::point,
     view::{
-        axes::{
-            MetricAxis, {self},
-        },
+        axes::{self, MetricAxis},
         context::Context,
     },
     wording::{label::Labeller, number::grouped},

@@ -7,9 +7,7 @@ use crate::{
     wording::{label::Labeller, number::counted},
 };
 use benchscope_core::{
-    analysis::explore::{
-        Dispatch, DispatchLine, DispatchQuestion, Entrant, TOLERANCE, {self},
-    },
+    analysis::explore::{self, Dispatch, DispatchLine, DispatchQuestion, Entrant, TOLERANCE},
     sort::distinct,
     store::{Code, ConfigId, DimId, Store},
 };

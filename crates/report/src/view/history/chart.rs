@@ -5,18 +5,12 @@ use crate::{
     model::{Action, Axis, AxisScale, Control, Detail, Ink, Mark, Panel, Plot, Rule, Stroke, Trace},
     present::point,
     view::{
-        axes::{
-            MetricAxis, {self},
-        },
+        axes::{self, MetricAxis},
         context::Context,
     },
     wording::{
-        label::{
-            Labeller, {self},
-        },
-        number::{
-            Show, counted, grouped, {self},
-        },
+        label::{self, Labeller},
+        number::{self, Show, counted, grouped},
     },
 };
 use benchscope_core::{
@@ -24,9 +18,7 @@ use benchscope_core::{
         explore::MOST_SERIES,
         history::{
             History, HistoryQuestion,
-            timeline::{
-                Level, Stop, Timeline, {self},
-            },
+            timeline::{self, Level, Stop, Timeline},
         },
     },
     sort::{Sort, distinct},

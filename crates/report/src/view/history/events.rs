@@ -3,9 +3,7 @@
 use crate::{
     link::{Edit, Param},
     model::{Action, Block, Panel},
-    present::event::{
-        EventPresenter, {self},
-    },
+    present::event::{self, EventPresenter},
     view::{context::Context, controls},
     wording::number::grouped,
 };

@@ -6,9 +6,7 @@ use crate::{
     model::{Axis, Ink, Mark, Panel, Plot, Rule, Stroke, Trace},
     present::point,
     view::{
-        axes::{
-            MetricAxis, {self},
-        },
+        axes::{self, MetricAxis},
         context::Context,
     },
     wording::{label::Labeller, number::counted},

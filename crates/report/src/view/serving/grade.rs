@@ -1,8 +1,6 @@
 //! The panel of the baseline report, for a chosen run or for typed figures.
 
-use super::grade_text::{
-    grade_word, health_word, server_name, standing, {self},
-};
+use super::grade_text::{self, grade_word, health_word, server_name, standing};
 use crate::{
     link::{Edit, Key, Param},
     model::{Action, Block, Cell, Control, Heading, Input, Panel, Row, Stat, Tone},

@@ -13,9 +13,7 @@ use crate::{
     import::Cell,
     roles::Notation,
     sort::Sort,
-    store::{
-        ConfigId, File, MeasurementId, Metric, Period, PointId, Revision, Store, {self},
-    },
+    store::{self, ConfigId, File, MeasurementId, Metric, Period, PointId, Revision, Store},
     text::words,
 };
 use serde::Serialize;
