@@ -50,6 +50,10 @@ impl<Blob> Files<Blob> {
         self.open.push(Loaded { input: Input { name, ..input }, hash });
     }
 
+    pub fn take(&mut self, hash: u64) -> Option<Loaded<Blob>> {
+        Some(self.open.remove(self.open.iter().position(|file| file.hash == hash)?))
+    }
+
     /// A link that names the files, and holds none of their contents.
     pub fn link(&self) -> Link {
         let local = self.open.iter().filter(|file| file.input.address.is_none());

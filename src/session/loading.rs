@@ -47,10 +47,14 @@ impl<H: Host> Session<H> {
     }
 
     fn admit(&'static self, inputs: Vec<Input<H::Blob>>, outcomes: Vec<Outcome>) {
-        let before = self.files().len();
+        let mut has_changed = false;
         for (input, outcome) in inputs.into_iter().zip(outcomes) {
             match outcome {
-                Outcome::Added { name, hash } => {
+                Outcome::Added { name, hash, replaced } => {
+                    for shorter in replaced.into_iter().filter_map(|hash| self.files.borrow_mut().take(hash)) {
+                        self.host.notify(reading::replaced(&name, &shorter.input.name));
+                    }
+                    has_changed = true;
                     if NamedFile::differs(&self.files.borrow().expected, &input.name, hash) {
                         self.host.notify(reading::differs_from_link(&input.name));
                     }
@@ -61,7 +65,7 @@ impl<H: Host> Session<H> {
                 Outcome::Entangled => {}
             }
         }
-        if self.files().len() > before {
+        if has_changed {
             self.host.ask_for(self.files.borrow().expected.clone());
             self.files_changed();
         }

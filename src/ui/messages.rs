@@ -10,6 +10,7 @@ use leptos::prelude::*;
 
 pub fn messages() -> impl IntoView {
     let (progress, notices) = (screen().progress, from_page(|page| page.notices.clone()));
+    let combination = from_page(|page| page.combination.clone());
     let dismissible = |messages: RwSignal<Vec<String>>, class: &'static str, role: &'static str| {
         view! {
             <Show when=move || !messages.read().is_empty()>
@@ -34,6 +35,7 @@ pub fn messages() -> impl IntoView {
         {dismissible(screen().alerts, "message alert", "alert")}
         <div aria-live="polite" class="notices">
             {dismissible(screen().notices, "message", "note")}
+            {move || combination.get().map(|item| view! { <p class="note combination">{item.text}" "{controls::actions(item.actions, "link")}</p> })}
             {move || notices.get().into_iter().map(|item| view! { <div class="message" role="note"><p>{item.text}</p>{controls::actions(item.actions, "")}</div> }).collect_view()}
         </div>
     }

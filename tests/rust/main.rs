@@ -9,6 +9,7 @@ mod files;
 mod history;
 mod input;
 mod insight;
+mod pooling;
 mod robustness;
 mod serving;
 mod session;

@@ -104,7 +104,8 @@ impl App {
     /// Clicks the button or item whose text starts so.
     pub fn click(&mut self, start: &str) -> &mut Self {
         let panels = || self.page.panels.iter().chain(&self.page.drawer);
-        let items: Vec<Item> = panels().flat_map(items).chain(self.page.notices.clone()).collect();
+        let items: Vec<Item> =
+            panels().flat_map(items).chain(self.page.notices.clone()).chain(self.page.combination.clone()).collect();
         let actions = panels()
             .flat_map(|panel| panel.actions.iter().chain(&panel.buttons).chain(&panel.chips))
             .chain(items.iter().flat_map(|item| &item.actions));

@@ -9,6 +9,7 @@ use benchscope_report::{link::NamedFile, wording::reading};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 use std::{
+    collections::HashMap,
     sync::atomic::{AtomicU64, Ordering},
     time::Duration,
 };
@@ -25,12 +26,17 @@ pub fn load(inputs: &[Input], linked: &[NamedFile]) -> Result<Dataset, Failure> 
     reading.progress.finish_and_clear();
 
     let (mut dataset, mut refusals) = (Dataset::new(limits), Vec::new());
+    let mut added = HashMap::new();
     for (Input { name, .. }, outcome) in inputs.iter().zip(dataset.add(assemblies)) {
         match outcome {
-            Outcome::Added { hash, .. } if NamedFile::differs(linked, name, hash) => {
-                messages::note(&reading::differs_from_link(name))
+            Outcome::Added { hash, replaced, .. } => {
+                if NamedFile::differs(linked, name, hash) {
+                    messages::note(&reading::differs_from_link(name));
+                }
+                replaced.iter().for_each(|shorter| messages::note(&reading::replaced(name, added[shorter])));
+                added.insert(hash, name.as_str());
             }
-            Outcome::Added { .. } | Outcome::Entangled => {}
+            Outcome::Entangled => {}
             Outcome::Duplicate(first) => messages::note(&reading::duplicate(name, &first)),
             Outcome::Refused(refusal) => refusals.push(reading::refused(name, &refusal)),
         }

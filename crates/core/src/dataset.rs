@@ -17,8 +17,10 @@ pub enum Outcome {
     Added {
         name: String,
         hash: u64,
+        /// The hashes of the files that it continues, which are closed.
+        replaced: Vec<u64>,
     },
-    /// The same bytes are loaded already, under this name.
+    /// Its rows are loaded already, under this name.
     Duplicate(String),
     Refused(Refusal),
     /// Its slices could not be read apart. Offer it again, read in order.
@@ -80,33 +82,34 @@ impl Dataset {
 
     /// Adds the tables that are new and hold a measurement.
     pub fn add(&mut self, assemblies: Vec<Result<Assembly, Refusal>>) -> Vec<Outcome> {
-        let mut tables = self.tables.clone();
-        let outcomes = assemblies.into_iter().map(|assembly| match assembly {
-            Err(refusal) => Outcome::Refused(refusal),
-            Ok(Assembly::Entangled) => Outcome::Entangled,
-            Ok(Assembly::Table(table)) => admit(&mut tables, table),
-        });
-        let mut outcomes: Vec<Outcome> = outcomes.collect();
-        if tables.len() == self.tables.len() {
+        let (mut tables, mut outcomes, mut replaced) = (self.tables.clone(), Vec::new(), Vec::new());
+        for assembly in assemblies {
+            outcomes.push(match assembly {
+                Err(refusal) => Outcome::Refused(refusal),
+                Ok(Assembly::Entangled) => Outcome::Entangled,
+                Ok(Assembly::Table(table)) => admit(&mut tables, &mut replaced, table),
+            });
+        }
+        let is_added = |outcome: &Outcome| matches!(outcome, Outcome::Added { .. });
+        if !outcomes.iter().any(is_added) {
             return outcomes;
         }
         let mut plans = plan(&mut tables);
         let mut refusals = self.check(&tables, &plans);
-        let planned_count = tables.len();
+        let has_refusals = !refusals.is_empty();
         for outcome in &mut outcomes {
-            let Outcome::Added { hash, .. } = *outcome else { continue };
-            match refusals.remove(&hash) {
-                Some(refusal) => {
-                    tables.retain(|table| table.hash != hash);
-                    *outcome = Outcome::Refused(refusal);
-                }
-                None => self.newest_file = Some(hash),
+            let Outcome::Added { hash, replaced: hashes, .. } = outcome else { continue };
+            if let Some(refusal) = refusals.remove(hash) {
+                tables.retain(|table| table.hash != *hash);
+                tables.extend(replaced.iter().filter(|table| hashes.contains(&table.hash)).cloned());
+                *outcome = Outcome::Refused(refusal);
             }
         }
-        if tables.len() > self.tables.len() {
-            if tables.len() < planned_count {
+        if let Some(Outcome::Added { hash, .. }) = outcomes.iter().rfind(|outcome| is_added(outcome)) {
+            if has_refusals {
                 plans = plan(&mut tables);
             }
+            self.newest_file = Some(*hash);
             self.install(tables, plans);
         }
         outcomes
@@ -160,10 +163,21 @@ impl Dataset {
     }
 }
 
-fn admit(tables: &mut Vec<Arc<Table>>, mut table: Table) -> Outcome {
-    if let Some(same) = tables.iter().find(|other| other.hash == table.hash) {
+/// Equal rows under another name may be a deterministic result of another run, unless they hold timings.
+fn holds_same_rows(longer: &Table, shorter: &Table) -> bool {
+    let [a, b] = [&longer.name, &shorter.name];
+    longer.continues(shorter)
+        && (store::stem(a) == store::stem(b) || (store::rank(a) == store::rank(b) && shorter.has_noisy_figure()))
+}
+
+/// Moves the tables that this one continues to `replaced`.
+fn admit(tables: &mut Vec<Arc<Table>>, replaced: &mut Vec<Arc<Table>>, mut table: Table) -> Outcome {
+    if let Some(same) = tables.iter().find(|other| other.hash == table.hash || holds_same_rows(other, &table)) {
         return Outcome::Duplicate(same.name.clone());
     }
+    let first_replaced = replaced.len();
+    replaced.extend(tables.extract_if(.., |other| holds_same_rows(&table, other)));
+    let replaced = replaced[first_replaced..].iter().map(|other| other.hash).collect();
     let wanted = table.name.clone();
     let (stem, extensions) = wanted.split_at(store::stem(&wanted).len());
     let mut copy = 1;
@@ -171,7 +185,7 @@ fn admit(tables: &mut Vec<Arc<Table>>, mut table: Table) -> Outcome {
         copy += 1;
         table.name = format!("{stem} ({copy}){extensions}");
     }
-    let outcome = Outcome::Added { name: table.name.clone(), hash: table.hash };
+    let outcome = Outcome::Added { name: table.name.clone(), hash: table.hash, replaced };
     tables.push(Arc::new(table));
     outcome
 }

@@ -13,7 +13,7 @@ use benchscope_core::{state::View, store::Store};
 use benchscope_report::{
     inquiry::Inquiry,
     link::{Link, pack},
-    present::load as loaded,
+    present::{combination, load as loaded},
     wording::{absent, phrase},
 };
 
@@ -23,6 +23,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
     // Freeing a large store takes time, and the process is about to end.
     let dataset = Box::leak(Box::new(load(&inputs, &link.files)?));
     let store = dataset.store(&link.state.reading).ok_or(Failure::NoPaths)?;
+    combination::line(store, link.state.reading.combine).iter().for_each(messages::item);
     if !matches!(command, Command::Inspect(_)) {
         report_doubts(store);
     }
@@ -65,5 +66,5 @@ fn report_doubts(store: &Store) {
     if !losses.is_empty() {
         messages::note(&format!("{}. `benchscope inspect` says where.", phrase::list(&losses)));
     }
-    loaded::doubts(store).into_iter().chain(loaded::look_alikes(store)).for_each(|doubt| messages::item(&doubt));
+    loaded::doubts(store).iter().for_each(messages::item);
 }

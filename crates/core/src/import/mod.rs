@@ -10,6 +10,7 @@ mod delimited;
 mod document;
 mod embedded;
 mod format;
+mod growth;
 mod harness_reader;
 mod json;
 pub mod limits;

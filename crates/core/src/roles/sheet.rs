@@ -5,11 +5,11 @@ use super::{
     unfold::{Results, Unfolding, found},
 };
 use crate::{
-    column::{Field, Role},
+    column::{Field, Grouping, Role},
     import::{Cause, Cell, Coded, Column, Problems, Table},
     roles::SheetMetric,
     sort::{Sort, distinct},
-    text::number,
+    text::{number, words},
 };
 
 pub struct SheetDim {
@@ -27,6 +27,8 @@ pub struct Sheet {
     pub metrics: Vec<SheetMetric>,
     pub dates: Option<Vec<f64>>,
     pub revisions: Option<Coded>,
+    /// A code for the run id of each row of the table.
+    pub run_codes: Option<Vec<u32>>,
     pub order: Option<Vec<f64>>,
     pub branches: Option<Coded>,
     pub repository: Option<String>,
@@ -77,6 +79,7 @@ impl Sheet {
             dates: dates.map(|dates| gather(dates, &rows)),
             order: order.map(|order| gather(order, &rows)),
             revisions: revisions.map(by_measurement),
+            run_codes: run_codes(&source),
             branches: source
                 .text(Role::Branch)
                 .map(|coded| by_measurement(coded.relabel(|name| name.trim_start_matches("refs/heads/").into()))),
@@ -87,6 +90,20 @@ impl Sheet {
             rows,
         }
     }
+}
+
+/// Runs differ if any of their ids does. A column that counts, such as `run` or `trial`, may count repeats in one run.
+fn run_codes(source: &Unfolding) -> Option<Vec<u32>> {
+    let is_run_id =
+        |(column, _): &(&Column, &Assignment)| words::listed("run_id run_uuid job_id fork pid", &words::key(&column.name));
+    let mut columns = source.columns(Role::Run).chain(source.columns(Role::Note).filter(is_run_id)).peekable();
+    columns.peek()?;
+    let mut runs = Grouping::new(source.table.rows());
+    for (column, _) in columns {
+        let ids = column.coded(source.table.rows());
+        runs.add(&ids.codes, ids.labels.len());
+    }
+    Some(runs.ids().to_vec())
 }
 
 fn gather<T: Copy>(by_row: Vec<T>, rows: &Option<Vec<u32>>) -> Vec<T> {

@@ -8,7 +8,8 @@ use super::{
     ids::{BENCHMARK, Code, ConfigId, MetricId, RevisionId},
     index::{MeasurementKind, Store},
     metrics::{self, Piece},
-    naming::name_benchmarks,
+    naming,
+    paths::{self, PathReading},
     reading::{BrokenFormula, Combine, Reading},
     revisions,
 };
@@ -35,15 +36,18 @@ impl Store {
         for ((table, sheet), plan) in tables.iter().zip(&mut sheets).zip(plan_of) {
             store.add_file(table, sheet, plan);
         }
-        let named_by_file = name_benchmarks(tables, &mut sheets, reading);
+        let paths = paths::read(tables, &sheets);
+        let is_parted_by_names = naming::name_benchmarks(tables, &paths, &mut sheets, reading);
+        naming::name_devices(&paths, &mut sheets, reading.combine);
         let mut configs = store.index_configs(&mut sheets);
-        let mut points = store.index_points(&sheets, &mut configs, reading.combine);
+        let mut points = store.index_points(&paths, &sheets, &mut configs, reading.combine);
+        store.mark_reruns();
         store.add_measurements(sheets, points.ids(), reading);
         harness_rules(&mut store);
         store.add_formulas(reading, configs.ids());
         store.correct_meanings(reading);
         store.describe_benchmarks(configs.ids());
-        store.look_alike = named_by_file > 1 && reading.combine == Combine::Auto && store.benchmarks_share_shapes();
+        store.look_alike = is_parted_by_names && reading.combine == Combine::Auto && store.benchmarks_share_shapes();
         store
     }
 
@@ -57,6 +61,8 @@ impl Store {
             span: first..first + sheet.count as u32,
             rows: sheet.rows.take(),
             revision: None,
+            is_rerun: false,
+            run_codes: sheet.run_codes.take(),
             repository: sheet.repository.take(),
             skipped,
             bad_cells: take(&mut sheet.bad_cells),
@@ -99,9 +105,15 @@ impl Store {
     }
 
     /// Orders the revisions, and returns the point of each measurement.
-    fn index_points(&mut self, sheets: &[Sheet], configs: &mut Grouping, combine: Combine) -> Grouping {
+    fn index_points(
+        &mut self,
+        paths: &[PathReading],
+        sheets: &[Sheet],
+        configs: &mut Grouping,
+        combine: Combine,
+    ) -> Grouping {
         let benchmarks = self.dims.first().map_or(&[][..], |dim| &dim.codes);
-        let (assigned, rule) = revisions::assign(&mut self.files, sheets, configs, benchmarks, combine);
+        let (assigned, rule) = revisions::assign(&mut self.files, paths, sheets, configs, benchmarks, combine);
         let mut points = configs.clone();
         points.add(&assigned.of_measurement, assigned.revisions.len());
         self.revisions = assigned.revisions;

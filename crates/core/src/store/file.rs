@@ -14,6 +14,10 @@ pub struct File {
     pub(super) rows: Option<Vec<u32>>,
     /// The revision that its name supplies.
     pub revision: Option<String>,
+    /// Some of its measurements are pooled with another file's, as repeats.
+    pub is_rerun: bool,
+    /// A code for the run id of each row; `None` where it states none.
+    pub(super) run_codes: Option<Vec<u32>>,
     pub repository: Option<String>,
     pub skipped: Problems,
     pub bad_cells: Problems,
@@ -28,6 +32,10 @@ impl File {
 
     pub fn holds(&self, measurement: MeasurementId) -> bool {
         self.span.contains(&measurement.0)
+    }
+
+    pub(super) fn run_code(&self, measurement: MeasurementId) -> u32 {
+        self.run_codes.as_ref().map_or(0, |codes| codes[self.row(measurement)])
     }
 
     /// The row of the table that one of its measurements came from.

@@ -36,41 +36,37 @@ fn is_number(part: &str) -> bool {
         && digits.chars().all(|c| c.is_ascii_digit() || c == 't' || c == 'z')
 }
 
-fn marks_a_run(part: &str) -> bool {
-    let lower = part.to_lowercase();
-    is_number(part)
-        || listed(EARLIER, &lower)
-        || listed(LATER, &lower)
-        || (words::is_hex_id(part) && part.contains(|c: char| c.is_ascii_digit()))
+/// `word` is in lower case.
+pub fn is_side(word: &str) -> bool {
+    listed(EARLIER, word) || listed(LATER, word)
+}
+
+pub fn is_trunk(word: &str) -> bool {
+    listed("main master", word)
+}
+
+/// Whether it is only numbers, sides and commit ids.
+pub fn names_nothing(text: &str) -> bool {
+    parts(text).all(|part| {
+        is_number(part)
+            || is_side(&part.to_lowercase())
+            || (words::is_hex_id(part) && part.contains(|c: char| c.is_ascii_digit()))
+    })
 }
 
 /// The name of the benchmark in a file that names none: `matmul` for `runs/matmul-2026-03-01.jsonl`.
 pub fn benchmark(name: &str) -> String {
     let base = stem(name).rsplit('/').next().unwrap_or(name);
-    let kept: String =
-        base.split_inclusive(['-', '_', ' ', '.']).filter(|piece| !parts(piece).all(marks_a_run)).collect();
+    let kept: String = base.split_inclusive(['-', '_', ' ', '.']).filter(|piece| !names_nothing(piece)).collect();
     let kept = kept.trim_end_matches(['-', '_', ' ', '.']);
     if kept.is_empty() { UNNAMED.into() } else { kept.into() }
-}
-
-/// What is left of a path without its benchmark: `before` for `matmul-before.jsonl` and for `before/matmul.jsonl`.
-pub fn run_name(name: &str) -> String {
-    let (folder, base) = stem(name).rsplit_once('/').unwrap_or(("", stem(name)));
-    let marks = parts(base).filter(|part| marks_a_run(part));
-    let name_parts: Vec<&str> =
-        folder.rsplit('/').next().filter(|folder| !folder.is_empty()).into_iter().chain(marks).collect();
-    if name_parts.is_empty() { stem(name).into() } else { name_parts.join("-") }
-}
-
-pub fn differ_only_by_number(a: &str, b: &str) -> bool {
-    parts(stem(a)).filter(|part| !is_number(part)).eq(parts(stem(b)).filter(|part| !is_number(part)))
 }
 
 /// Below zero for a name such as `before`, above for `after`.
 pub fn rank(name: &str) -> i8 {
     let has = |list| parts(&name.to_lowercase()).any(|part| listed(list, part));
     i8::from(has(LATER))
-        - i8::from(has(EARLIER) || parts(stem(name)).last().is_some_and(|last| listed("main master", last)))
+        - i8::from(has(EARLIER) || stem(name).split('/').any(|segment| parts(segment).last().is_some_and(is_trunk)))
 }
 
 /// Sorts files so that nothing depends on the order in which they were dropped.
@@ -97,6 +93,5 @@ mod tests {
         ] {
             assert_eq!(benchmark(file), name);
         }
-        assert_eq!(run_name("before/matmul.jsonl"), "before");
     }
 }

@@ -14,8 +14,12 @@ mod index;
 mod memo;
 mod metrics;
 mod naming;
+mod path_words;
+mod paths;
 mod reading;
 mod revisions;
+mod runs;
+mod sides;
 
 pub use benchmark::{Benchmark, DimSize};
 pub use dim::{Dim, NONE};
@@ -28,3 +32,4 @@ pub use index::{Period, Store, Summary};
 pub use metrics::Metric;
 pub use reading::{BrokenFormula, Combine, FormulaError, Reading};
 pub use revisions::{OrderRule, Revision};
+pub use runs::Run;

@@ -1,6 +1,14 @@
 //! Gives each measurement a revision, from its own field or its file's name, and puts the revisions in order.
 
-use super::{dim::NONE, file::File, file_names, ids::Code, reading::Combine};
+use super::{
+    dim::NONE,
+    file::File,
+    file_names,
+    ids::Code,
+    paths::PathReading,
+    reading::Combine,
+    sides::{self, Stated},
+};
 use crate::{column::Grouping, roles::Sheet, sort::Sort, text::words};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -48,24 +56,19 @@ pub struct Assigned {
 /// `benchmarks` gives the benchmark of each of the `configs`.
 pub fn assign(
     files: &mut [File],
+    paths: &[PathReading],
     sheets: &[Sheet],
     configs: &mut Grouping,
     benchmarks: &[Code],
     combine: Combine,
 ) -> (Assigned, OrderRule) {
-    let renamed = match combine {
+    let names = match combine {
         _ if files.len() < 2 => Vec::new(),
-        Combine::Auto => sharing_files(files, sheets, configs, benchmarks),
-        Combine::Revisions => (0..files.len()).collect(),
+        Combine::Auto => side_names(files, paths, sheets, configs, benchmarks),
+        Combine::Revisions => files.iter().map(|file| Some(file_names::stem(&file.table.name).into())).collect(),
         Combine::Repeats | Combine::Benchmarks => Vec::new(),
     };
-    // Where each side is several files, one a benchmark, what they have in common names the side.
-    let stems: FxHashSet<String> = renamed.iter().map(|&at| file_names::benchmark(&files[at].table.name)).collect();
-    let by_side = stems.len() > 1 && stems.len() * 2 <= renamed.len() && combine == Combine::Auto;
-    for at in renamed {
-        let name = &files[at].table.name;
-        files[at].revision = Some(if by_side { file_names::run_name(name) } else { file_names::stem(name).into() });
-    }
+    files.iter_mut().zip(names).for_each(|(file, name)| file.revision = name);
     let Assigned { revisions, mut of_measurement } = collect(files, sheets);
     let mut order: Vec<usize> = (0..revisions.len()).collect();
     let rule = sort(&mut order, &revisions, files);
@@ -81,6 +84,7 @@ pub fn assign(
 fn collect(files: &[File], sheets: &[Sheet]) -> Assigned {
     let (mut revisions, mut known) = (Vec::<Revision>::new(), FxHashMap::<String, u32>::default());
     let mut of_measurement = Vec::with_capacity(sheets.iter().map(|sheet| sheet.count).sum());
+    let ambiguous = names_of_several_revisions(files, sheets);
     for (at, (file, sheet)) in files.iter().zip(sheets).enumerate() {
         let labels = sheet.revisions.as_ref().map_or(&[const { String::new() }][..], |coded| &coded.labels).to_vec();
         let mut ids = vec![u32::MAX; labels.len()];
@@ -88,7 +92,7 @@ fn collect(files: &[File], sheets: &[Sheet]) -> Assigned {
             let code = sheet.revisions.as_ref().map_or(0, |coded| coded.codes[measurement] as usize);
             if ids[code] == u32::MAX {
                 let label = match &file.revision {
-                    Some(name) if labels.len() > 2 && code > 0 => format!("{} ({name})", labels[code]),
+                    Some(name) if code > 0 && ambiguous.contains(name) => format!("{} ({name})", labels[code]),
                     Some(name) => name.clone(),
                     None => labels[code].clone(),
                 };
@@ -122,33 +126,38 @@ fn collect(files: &[File], sheets: &[Sheet]) -> Assigned {
     Assigned { revisions, of_measurement }
 }
 
-/// The files that must take their names as revisions, since another has the same configuration at the same revision.
-fn sharing_files(files: &[File], sheets: &[Sheet], configs: &mut Grouping, benchmarks: &[Code]) -> Vec<usize> {
+/// The names from paths under which files state more than one revision.
+fn names_of_several_revisions<'a>(files: &'a [File], sheets: &[Sheet]) -> FxHashSet<&'a String> {
+    let (mut firsts, mut several) = (FxHashMap::default(), FxHashSet::default());
+    for (file, sheet) in files.iter().zip(sheets) {
+        let Some((name, stated)) = file.revision.as_ref().zip(sheet.revisions.as_ref()) else { continue };
+        if stated
+            .labels
+            .iter()
+            .filter(|label| !label.is_empty())
+            .any(|label| *firsts.entry(name).or_insert(label) != label)
+        {
+            several.insert(name);
+        }
+    }
+    several
+}
+
+fn side_names(
+    files: &[File],
+    paths: &[PathReading],
+    sheets: &[Sheet],
+    configs: &mut Grouping,
+    benchmarks: &[Code],
+) -> Vec<Option<String>> {
     let Assigned { revisions, of_measurement } = collect(files, sheets);
     let mut points = configs.clone();
     points.add(&of_measurement, revisions.len());
-    let mut owners = vec![usize::MAX; points.count()];
-    let (points, configs) = (points.ids(), configs.ids());
-    let (mut pairs, mut unnamed) = (FxHashSet::default(), FxHashSet::default());
-    for (at, file) in files.iter().enumerate() {
-        for measurement in file.span.start as usize..file.span.end as usize {
-            let owner = std::mem::replace(&mut owners[points[measurement] as usize], at);
-            if owner < at && revisions[of_measurement[measurement] as usize].label.is_empty() {
-                unnamed.insert(benchmarks[configs[measurement] as usize]);
-            } else if owner < at {
-                pairs.insert([owner, at]);
-            }
-        }
-    }
-    pairs.retain(|&[a, b]| !file_names::differ_only_by_number(&files[a].table.name, &files[b].table.name));
-    let paired: FxHashSet<usize> = pairs.into_iter().flatten().collect();
-    let lacks_revision = |measurement: u32| {
-        revisions[of_measurement[measurement as usize] as usize].label.is_empty()
-            && unnamed.contains(&benchmarks[configs[measurement as usize] as usize])
+    let unrevised = |(&revision, &config): (&u32, &u32)| {
+        revisions[revision as usize].label.is_empty().then(|| benchmarks[config as usize])
     };
-    (0..files.len())
-        .filter(|at| paired.contains(at) || (!unnamed.is_empty() && files[*at].span.clone().any(lacks_revision)))
-        .collect()
+    let unrevised: Vec<Option<Code>> = of_measurement.iter().zip(configs.ids()).map(unrevised).collect();
+    sides::name(files, paths, &Stated { point_count: points.count(), points: points.ids(), unrevised: &unrevised })
 }
 
 fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRule {
@@ -162,6 +171,10 @@ fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRul
         () if named().any(|revision| revision.from_file) => OrderRule::FileName,
         () => OrderRule::Appearance,
     };
+    let are_all_from_paths = named().all(|revision| revision.from_file);
+    let path_name = |revision: &Revision| {
+        files[revision.file].revision.as_deref().filter(|_| are_all_from_paths).unwrap_or_default()
+    };
     // Unknown sorts first. The sort is stable, so that ties keep the order of first appearance.
     let known = |value: f64| if value.is_nan() { f64::NEG_INFINITY } else { value };
     order.order_by(|&a, &b| {
@@ -173,7 +186,8 @@ fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRul
             }
             _ => std::cmp::Ordering::Equal,
         };
-        rank(a).cmp(&rank(b)).then(by_rule).then(known(a.date).total_cmp(&known(b.date)))
+        let by_path = || words::natural_order(path_name(a), path_name(b));
+        rank(a).cmp(&rank(b)).then(by_rule).then(known(a.date).total_cmp(&known(b.date))).then_with(by_path)
     });
     if revisions.iter().any(|revision| rank(revision) != 0) { OrderRule::FileName } else { rule }
 }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     link::Value as _,
-    model::{Cell, Heading, Item, Row, Tone},
+    model::{Cell, Heading, Row, Tone},
     present::load,
     wording::{
         number::{counted, grouped},
@@ -27,16 +27,12 @@ use serde_json::{Value, json};
 const MOST_NAMED: usize = 3;
 const MOST_LISTED: usize = 20;
 
-fn doubts(store: &Store) -> Vec<Item> {
-    load::doubts(store).into_iter().chain(load::look_alikes(store)).collect()
-}
-
 pub fn document(store: &Store) -> Document {
     let mut sections = vec![files_section(store)];
     sections.extend(store.plans.iter().map(|plan| columns_section(store, plan)));
     sections.push(metrics_section(store));
     for (title, items) in
-        [("Left out", store.files.iter().flat_map(load::report).collect()), ("In doubt", doubts(store))]
+        [("Left out", store.files.iter().flat_map(load::report).collect()), ("In doubt", load::doubts(store))]
     {
         if !items.is_empty() {
             sections.push(Section { items, ..Section::new(title) });
@@ -156,7 +152,7 @@ pub fn json(store: &Store) -> String {
         "benchmarks": store.benchmark_codes().map(|code| store.dim(BENCHMARK).text(code)).collect::<Vec<_>>(),
         "revisions": revisions.collect::<Vec<_>>(),
         "metrics": metrics.collect::<Vec<_>>(),
-        "doubts": doubts(store).into_iter().map(|doubt| doubt.text).collect::<Vec<_>>(),
+        "doubts":  load::doubts(store).into_iter().map(|doubt| doubt.text).collect::<Vec<_>>(),
     });
     format!("{inspection:#}\n")
 }

@@ -15,6 +15,8 @@ pub struct Page {
     pub dates: Vec<Control>,
     pub facets: Vec<Facet>,
     pub notices: Vec<Item>,
+    /// How several files were combined.
+    pub combination: Option<Item>,
     pub panels: Vec<Panel>,
     /// The details of the open point or row.
     pub drawer: Option<Panel>,

@@ -1,7 +1,7 @@
 //! How the files were read: what each gave, what was left out, and what is in doubt.
 
 use crate::{
-    link::{Edit, Key, Param},
+    link::{Edit, Key},
     model::{Item, Tone},
     wording::{
         number::{counted, file_size},
@@ -9,12 +9,10 @@ use crate::{
     },
 };
 use benchscope_core::{
-    column::Field,
     import::{Problem, Table},
     metric::Meaning,
     roles::{Assignment, Plan},
-    state::View,
-    store::{BrokenFormula, Combine, File, Store},
+    store::{BrokenFormula, File, Store},
 };
 
 /// The values that stand for a column: its first few rows, or a few more of its values where it has few.
@@ -100,17 +98,6 @@ pub fn doubts(store: &Store) -> Vec<Item> {
         Item::new(reading::broken_formula(name, error)).offering("Remove it", [Edit::Clear(Key::Formula(name.clone()))])
     });
     doubts.chain(formulas).collect()
-}
-
-/// Offers to compare files that were taken for separate benchmarks, though they may be runs of one.
-pub fn look_alikes(store: &Store) -> Option<Item> {
-    let edits = [
-        Edit::set(Param::Combine, &Combine::Revisions),
-        Edit::Clear(Key::Filter(Field::Benchmark)),
-        Edit::set(Param::View, &View::Compare),
-    ];
-    let item = Item::new("These files have the same fields and shapes, and were opened as separate benchmarks.");
-    store.look_alike.then(|| item.offering("Compare them", edits))
 }
 
 /// The tables that a plan is for.

@@ -1,5 +1,6 @@
 //! Answers as lines and figures. The page puts them into panels, and the exports into documents.
 
+pub mod combination;
 pub mod comparison;
 pub mod event;
 pub mod finding;

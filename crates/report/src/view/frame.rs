@@ -7,7 +7,7 @@ use super::{
 use crate::{
     link::{Edit, Key, Param},
     model::{Control, Export, Input, Item, Page, Tone},
-    present::load,
+    present::{combination, load},
     wording::{
         absent,
         number::{counted, grouped},
@@ -36,7 +36,7 @@ pub fn finish(cx: &Context, searches: &Searches, page: &mut Page) {
     page.exports.extend([Export::Summary, Export::FilteredSummary, Export::Samples]);
     page.notices.extend(cx.inquiry.absences.0.iter().map(|absent| Item::new(absent::notice(absent))));
     page.notices.extend(load::doubts(store));
-    page.notices.extend(load::look_alikes(store).filter(|_| cx.inquiry.view() != View::Data));
+    page.combination = combination::line(store, cx.state().reading.combine);
 }
 
 fn benchmark_control(cx: &Context) -> Control {

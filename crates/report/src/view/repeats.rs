@@ -3,7 +3,7 @@
 use super::context::Context;
 use crate::{
     model::{Block, Cell, Heading, Item, Panel, Row, Tone},
-    wording::{label, reading},
+    wording::{label, number::counted, reading},
 };
 use benchscope_core::{
     analysis::{identity, settle::Absent},
@@ -22,7 +22,11 @@ pub fn drawer(cx: &mut Context) -> Option<Panel> {
         cx.inquiry.absences.note(Absent::Point(id));
         return None;
     };
-    Some(titled(cx.store, cx.store.config_of(point)).with(table(cx, &[point], Vec::new(), Period::ALL)))
+    let mut drawer = titled(cx.store, cx.store.config_of(point)).with(table(cx, &[point], Vec::new(), Period::ALL));
+    drawer
+        .notes
+        .push(format!("These come from {} of the harness.", counted(cx.store.runs(point, Period::ALL).len(), "run")));
+    Some(drawer)
 }
 
 pub fn open_point(cx: &Context) -> Option<PointId> {

@@ -174,7 +174,15 @@ pub fn duplicate(name: &str, open: &str) -> String {
     if name == open {
         format!("{name} is open already.")
     } else {
-        format!("{name} adds nothing: it has the same bytes as {open}.")
+        format!("{name} adds nothing: its rows are open already, in {open}.")
+    }
+}
+
+pub fn replaced(name: &str, shorter: &str) -> String {
+    if name == shorter {
+        format!("{name} has grown, and replaces its shorter self.")
+    } else {
+        format!("{name} replaces {shorter}, since it starts with the same rows.")
     }
 }
 

@@ -1,0 +1,43 @@
+//! Which measurements came from one start of a harness, and so share its luck.
+
+use super::{
+    ids::{MeasurementId, PointId},
+    index::{Period, Store},
+};
+use crate::{sort::distinct, text::date::DAY_MS};
+
+/// Measurements of one point are of one run unless they differ in their file, their run id or their day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Run {
+    file: usize,
+    id: u32,
+    day: i64,
+}
+
+impl Store {
+    pub fn run(&self, measurement: MeasurementId) -> Run {
+        let file = self.file_position(measurement);
+        let id = self.files[file].run_code(measurement);
+        // A missing date is NaN, which becomes day 0.
+        Run { file, id, day: (self.date(measurement) / DAY_MS).floor() as i64 }
+    }
+
+    pub fn runs(&self, point: PointId, period: Period) -> Vec<Run> {
+        distinct(self.measurements(point, period).map(|measurement| self.run(measurement)))
+    }
+
+    /// Marks the files whose measurements are pooled with another file's.
+    pub(super) fn mark_reruns(&mut self) {
+        if self.files.len() < 2 {
+            return;
+        }
+        let mut is_rerun = vec![false; self.files.len()];
+        for repeats in self.repeats.iter() {
+            let position = |&measurement: &u32| self.file_position(MeasurementId(measurement));
+            if repeats.len() > 1 && repeats.first().map(position) != repeats.last().map(position) {
+                repeats.iter().for_each(|measurement| is_rerun[position(measurement)] = true);
+            }
+        }
+        self.files.iter_mut().zip(is_rerun).for_each(|(file, is_rerun)| file.is_rerun = is_rerun);
+    }
+}
