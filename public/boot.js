@@ -21,7 +21,8 @@ async function start() {
   const [glue, boot] = ['glue', 'boot'].map((id) => document.getElementById(id))
   // An exported page holds its scripts and its module, where a hosted one links to them.
   const script = boot.src || URL.createObjectURL(new Blob([glue.text, ';', boot.text], { type: 'text/javascript' }))
-  const response = await fetch(glue.dataset.wasm)
+  // A relative address would inherit a user and password from the page's, and `fetch` refuses those.
+  const response = await fetch(Object.assign(new URL(glue.dataset.wasm, document.baseURI), { username: '', password: '' }))
   const isLabelled = response.headers.get('Content-Type') === 'application/wasm'
   const module = await (isLabelled ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer()))
   globalThis.benchscope = {

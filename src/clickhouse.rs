@@ -1,13 +1,22 @@
 //! The queries sent to ClickHouse, and the check of its answers. Every name and value in a query is escaped here.
 
-use benchscope_core::{column::Role, roles, state::Day, text::date::DAY_MS};
+use benchscope_core::{
+    column::Role,
+    roles,
+    state::Day,
+    text::{date::DAY_MS, words},
+};
 use benchscope_report::link::Value as _;
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
-/// Sent with every query. `readonly=2` forbids writes and allows the other two.
+/// Sent with every query, unless the account may change no setting. `readonly=2` forbids writes and allows the others.
 pub const SETTINGS: [(&str, &str); 3] =
     [("readonly", "2"), ("add_http_cors_header", "1"), ("output_format_json_quote_denormals", "1")];
+/// A column of text or numbers holds dates if it has one of these names.
+const DATE_NAMES: &str = "date day datetime timestamp ts created_at started_at start_time";
 const MOST_LISTED: usize = 5000;
 
 fn quoted(text: &str, quote: char) -> String {
@@ -36,9 +45,47 @@ struct Column {
 }
 
 impl Column {
-    /// As text. A server writes times in its own zone unless told otherwise.
-    fn text(&self, value: &str) -> String {
-        if self.kind.contains("DateTime") { format!("toString({value}, 'UTC')") } else { format!("toString({value})") }
+    /// Its type, without the wrappers that change no value.
+    fn base_kind(&self) -> &str {
+        self.kind.trim_start_matches("LowCardinality(").trim_start_matches("Nullable(")
+    }
+
+    fn is(&self, kind: &str) -> bool {
+        self.base_kind().starts_with(kind)
+    }
+
+    /// The expression for its text. A server writes times in its own zone, and pads a fixed string, unless told otherwise.
+    fn text(&self) -> String {
+        let name = identifier(&self.name);
+        match () {
+            () if self.is("DateTime") => format!("toString({name}, 'UTC')"),
+            () if self.is("FixedString") => format!("toStringCutToZero({name})"),
+            () => format!("toString({name})"),
+        }
+    }
+
+    fn is_number(&self) -> bool {
+        ["Int", "UInt", "Float"].iter().any(|kind| self.is(kind))
+    }
+
+    /// The expression for a date column's values as a `Date` or a `DateTime`.
+    fn moment(&self) -> String {
+        let (name, parsed) = (identifier(&self.name), format!("parseDateTimeBestEffortOrZero({}, 'UTC')", self.text()));
+        if self.is("Date") {
+            name
+        } else if self.is_number() {
+            // Unix time in nanoseconds down to seconds, or else a day such as 20260301.
+            let count = format!("toFloat64({name})");
+            format!(
+                "toDateTime(toUInt32(multiIf({count} > 1e17, {count} / 1e9, {count} > 1e14, {count} / 1e6, {count} > 1e11, {count} / 1e3, {count} > 1e8, {count}, toFloat64({parsed}))))"
+            )
+        } else {
+            parsed
+        }
+    }
+
+    fn is_day(&self) -> bool {
+        self.is("Date") && !self.is("DateTime")
     }
 }
 
@@ -82,10 +129,13 @@ impl Schema {
     }
 
     fn column(&self, role: Role) -> Option<&Column> {
-        let is_date = |column: &&Column| column.kind.contains("Date") && !column.kind.contains("Array");
+        let is_named_date = |column: &&Column| {
+            words::listed(DATE_NAMES, &words::key(&column.name))
+                && (column.is_number() || column.is("String") || column.is("FixedString"))
+        };
         match role {
             Role::Date => {
-                self.columns.iter().find(is_date).or_else(|| self.columns.iter().find(|column| column.name == "date"))
+                self.columns.iter().find(|column| column.is("Date")).or_else(|| self.columns.iter().find(is_named_date))
             }
             _ => self
                 .columns
@@ -98,10 +148,11 @@ impl Schema {
 
     /// Lists the benchmarks or the revisions, newest first. Without such a column, it counts all rows as one entry.
     pub fn list(&self, role: Role) -> String {
-        let value = self.column(role).map_or("''".into(), |column| column.text(&identifier(&column.name)));
-        let [first, last] = ["min", "max"].map(|end| {
-            self.column(Role::Date)
-                .map_or("''".into(), |column| column.text(&format!("{end}({})", identifier(&column.name))))
+        let value = self.column(role).map_or("''".into(), Column::text);
+        let [first, last] = ["min", "max"].map(|end| match self.column(Role::Date) {
+            Some(column) if column.is_day() => format!("toString({end}({}))", column.moment()),
+            Some(column) => format!("toString({end}({}), 'UTC')", column.moment()),
+            None => "''".into(),
         });
         format!(
             "SELECT {value} AS _value, toString(count()) AS _rows, {first} AS _first, {last} AS _last FROM {} GROUP BY _value ORDER BY _first DESC, _value LIMIT {MOST_LISTED} FORMAT JSONEachRow",
@@ -117,7 +168,7 @@ impl Schema {
             let tested = if ["String", "LowCardinality(String)"].contains(&column.kind.as_str()) {
                 identifier(&column.name)
             } else {
-                column.text(&identifier(&column.name))
+                column.text()
             };
             conditions.push(format!(
                 "{tested} IN ({})",
@@ -126,16 +177,16 @@ impl Schema {
         }
         for (day, operator) in [(choice.from, ">="), (choice.to.map(|day| Day(day.0 + DAY_MS)), "<")] {
             let Some((column, day)) = self.column(Role::Date).zip(day) else { continue };
-            let bound = if column.kind.contains("DateTime") {
+            let bound = if !column.is_day() {
                 format!("toDateTime({})", (day.0 / 1000.0).max(0.0))
             } else {
                 quoted(&day.text(), '\'')
             };
-            conditions.push(format!("{} {operator} {bound}", identifier(&column.name)));
+            conditions.push(format!("{} {operator} {bound}", column.moment()));
         }
         let columns = self.columns.iter().map(|column| match identifier(&column.name) {
-            name if column.kind.contains("DateTime") && !column.kind.contains("Array") => {
-                format!("{} AS {name}", column.text(&name))
+            name if column.is("DateTime") || column.is("FixedString") => {
+                format!("{} AS {name}", column.text())
             }
             name => name,
         });
@@ -160,6 +211,27 @@ pub fn entries(answer: &str) -> Vec<Entry> {
         days: ["_first", "_last"].map(|end| text(&row, end).chars().take(10).collect()),
     };
     rows.map(entry).collect()
+}
+
+/// The name of the file that holds a table's rows. It tells tables apart, and does not give the server away in a link.
+pub fn file_name(address: &str, table: &str) -> String {
+    let source = xxh3_64(format!("{}\n{table}", address.trim_end_matches('/')).as_bytes()) as u32;
+    format!("clickhouse-{source:08x}/{}.jsonl", table.rsplit('.').next().unwrap_or_default())
+}
+
+/// The lines of `fetched` that `open` lacks. A table may hold a row several times, so equal lines are counted.
+pub fn new_lines(open: &[u8], fetched: &[u8]) -> Vec<u8> {
+    let lines = |bytes| <[u8]>::split_inclusive(bytes, |&byte| byte == b'\n');
+    let mut counts = HashMap::<&[u8], usize>::new();
+    lines(open).for_each(|line| *counts.entry(line).or_default() += 1);
+    let mut added = Vec::new();
+    for line in lines(fetched) {
+        match counts.get_mut(line) {
+            Some(count) if *count > 0 => *count -= 1,
+            _ => added.extend(line),
+        }
+    }
+    added
 }
 
 /// The error with which an answer ends, given its last lines. A server can fail after it has sent its 200 and some rows.

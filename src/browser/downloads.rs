@@ -2,30 +2,28 @@
 
 use super::{
     network::{self, Failure},
-    screen::{Progress, screen},
+    screen::ProgressBar,
 };
+use crate::browser::network::Download;
 use benchscope_report::wording::number::file_size;
-use leptos::prelude::Set;
 use std::cell::RefCell;
-use web_sys::{AbortController, Blob, RequestInit, Url};
+use web_sys::{AbortController, RequestInit, Url};
 
 #[derive(Default)]
 pub struct Downloads(RefCell<Vec<AbortController>>);
 
 impl Downloads {
     /// Downloads until it ends or is cancelled.
-    pub async fn fetch(&self, url: &Url, options: &RequestInit, name: &str) -> Result<Blob, Failure> {
+    pub async fn fetch(&self, url: &Url, options: &RequestInit, name: &str) -> Result<Download, Failure> {
         let controller = AbortController::new().map_err(|_| Failure::Unreachable)?;
         self.0.borrow_mut().push(controller.clone());
-        let progress = |bytes: f64, share| {
-            screen()
-                .progress
-                .set(Some(Progress { label: format!("Fetching {name} ({})", file_size(bytes as u64)), share }))
-        };
+        let bar = ProgressBar::start();
+        let progress =
+            |bytes: f64, share| bar.reporter().set(format!("Fetching {name} ({})", file_size(bytes as u64)), share);
         progress(0.0, None);
         let result = network::download(url, options, &controller.signal(), progress).await;
         self.0.borrow_mut().retain(|other| *other != controller);
-        screen().progress.set(None);
+
         result
     }
 

@@ -18,6 +18,10 @@ pub fn blob(parts: &Array, media_type: &str) -> Blob {
     Blob::new_with_u8_array_sequence_and_options(parts, &options).expect("a blob of strings, bytes and blobs")
 }
 
+pub fn bytes_blob(bytes: &[u8]) -> Blob {
+    blob(&Array::of1(&Uint8Array::from(bytes)), "")
+}
+
 pub fn text_blob(text: &str, media_type: &str) -> Blob {
     blob(&Array::of1(&text.into()), media_type)
 }

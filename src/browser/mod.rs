@@ -4,14 +4,14 @@ mod address;
 pub mod canvas;
 pub mod clickhouse;
 mod downloads;
+mod fetching;
 pub mod files;
 mod handle;
 mod js;
 mod loader;
 mod network;
 pub mod prompt;
-pub mod recent;
-mod saving;
+
 pub mod screen;
 pub mod sharing;
 pub mod sources;

@@ -1,6 +1,6 @@
-//! Fetches a file whole, or says why not. No request carries cookies or a referrer.
+//! Fetches a file whole, or says why not. No request carries a referrer, and only those to the page's origin carry its login.
 
-use super::files;
+use super::{address, files};
 use crate::browser::js::message;
 use benchscope_report::wording::number::file_size;
 use gloo::utils::window;
@@ -8,8 +8,8 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    AbortSignal, Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCredentials,
-    RequestInit, RequestMode, Response, Url,
+    AbortSignal, Blob, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache,
+    RequestCredentials, RequestInit, RequestMode, Response, Url,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -26,8 +26,7 @@ pub enum Failure {
 
 /// An address that may be fetched, and may stand in a link.
 pub fn checked(address: &str) -> Result<Url, &'static str> {
-    let url = Url::new_with_base(address, &window().location().href().unwrap_or_default())
-        .map_err(|_| "it is not a valid address")?;
+    let url = Url::new_with_base(address, &address::page()).map_err(|_| "it is not a valid address")?;
     match () {
         () if !["http:", "https:"].contains(&url.protocol().as_str()) => {
             Err("only http and https addresses can be loaded")
@@ -44,7 +43,9 @@ pub fn is_own(url: &Url) -> bool {
 }
 
 pub async fn respond(address: &str, options: &RequestInit) -> Result<Response, Failure> {
-    options.set_credentials(RequestCredentials::Omit);
+    options.set_credentials(RequestCredentials::SameOrigin);
+    // A cached copy is used only once the host has said that it is current.
+    options.set_cache(RequestCache::NoCache);
     options.set_referrer_policy(ReferrerPolicy::NoReferrer);
     let response: Response = JsFuture::from(window().fetch_with_str_and_init(address, options))
         .await
@@ -63,13 +64,19 @@ pub async fn respond(address: &str, options: &RequestInit) -> Result<Response, F
     Err(Failure::Status(response.status(), reason.unwrap_or_else(|| response.status_text())))
 }
 
+pub struct Download {
+    pub blob: Blob,
+    /// The host sent it with `Content-Encoding: gzip`.
+    pub was_unzipped: bool,
+}
+
 /// `progress` is told the bytes so far, and their share of the whole where that is known.
 pub async fn download(
     url: &Url,
     options: &RequestInit,
     signal: &AbortSignal,
     progress: impl Fn(f64, Option<f64>),
-) -> Result<Blob, Failure> {
+) -> Result<Download, Failure> {
     /// Chunks are handed to the browser's store in batches of this size, and so leave the page's memory.
     const BATCH_BYTES: f64 = 16e6;
     const MOST_BYTES: f64 = 16e9;
@@ -77,8 +84,8 @@ pub async fn download(
     // The page's own origin needs no consent, so it must not be able to redirect to one that does.
     options.set_mode(if is_own(url) { RequestMode::SameOrigin } else { RequestMode::Cors });
     let response = respond(&url.href(), options).await?;
-    let length: Option<f64> =
-        response.headers().get("Content-Length").ok().flatten().and_then(|length| length.parse().ok());
+    let header = |name| response.headers().get(name).ok().flatten();
+    let length: Option<f64> = header("Content-Length").and_then(|length| length.parse().ok());
     let (batches, mut chunks, mut received) = (Array::new(), Array::new(), 0.0);
     let reader = response.body().map(|body| body.get_reader().unchecked_into::<ReadableStreamDefaultReader>());
     while let Some(reader) = &reader {
@@ -99,10 +106,17 @@ pub async fn download(
         }
         progress(received, length.filter(|&length| received <= length).map(|length| 0.99 * received / length));
     }
-    Ok(files::blob(&batches.concat(&chunks), ""))
+    Ok(Download {
+        blob: files::blob(&batches.concat(&chunks), ""),
+        was_unzipped: header("Content-Encoding").as_deref() == Some("gzip"),
+    })
 }
 
 /// One of the page's own files, or a `data:` address.
-pub async fn own_file(address: &str) -> Option<Blob> {
-    JsFuture::from(respond(address, &RequestInit::new()).await.ok()?.blob().ok()?).await.ok()?.dyn_into().ok()
+pub async fn own_file(address: &str) -> Result<Blob, Failure> {
+    // A relative address would inherit the credentials in the page's, and be refused for them.
+    let resolved = if address.starts_with("data:") { None } else { checked(address).ok().map(|url| url.href()) };
+    let response = respond(resolved.as_deref().unwrap_or(address), &RequestInit::new()).await?;
+    let blob = JsFuture::from(response.blob().map_err(|_| Failure::Unreachable)?).await;
+    blob.map(JsCast::unchecked_into).map_err(|_| Failure::Unreachable)
 }

@@ -1,17 +1,10 @@
 //! The signals that the components draw.
 
 use super::js::{callback, next_task};
-use crate::workspace::{Dataset, Workspace};
+use crate::{session::Listed, workspace::Dataset};
 use benchscope_report::{link::NamedFile, model::Page};
 use leptos::{prelude::*, task::spawn_local};
 use std::sync::Arc;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Progress {
-    pub label: String,
-    /// `None` where the size is not known.
-    pub share: Option<f64>,
-}
 
 /// A question that waits for a click.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +18,8 @@ pub struct Prompt {
 pub enum Offer {
     /// Load these addresses, some of another origin.
     Fetch(Vec<String>),
-    CopySelection,
+    /// Copy this link to the current selection, of which the remark tells.
+    CopySelection { link: String, remark: String },
     /// Copy a link that the browser would not copy unasked.
     Copy(String),
 }
@@ -33,7 +27,8 @@ pub enum Offer {
 #[derive(Clone, Copy, Default)]
 pub struct Screen {
     pub page: RwSignal<Option<Arc<Page>>>,
-    pub progress: RwSignal<Option<Progress>>,
+    /// Of each load and download that is under way.
+    pub progress: RwSignal<Vec<Progress>>,
     /// Why files were refused, or what went wrong.
     pub alerts: RwSignal<Vec<String>>,
     pub notices: RwSignal<Vec<String>>,
@@ -42,7 +37,10 @@ pub struct Screen {
     /// How many panels may be on the page. The first page comes a panel at a time, so that no task is long.
     pub revealed: RwSignal<usize>,
     pub prompt: RwSignal<Option<Prompt>>,
-    pub saved: RwSignal<Vec<Workspace>>,
+    pub recent: RwSignal<Vec<Listed>>,
+    pub shows_recent: RwSignal<bool>,
+    /// The name of the file that Undo would bring back.
+    pub removed: RwSignal<Option<String>>,
     pub datasets: RwSignal<Vec<Dataset>>,
     /// The files that the link was made from, and that are not open yet.
     pub expected: RwSignal<Vec<NamedFile>>,
@@ -55,6 +53,46 @@ thread_local! {
 /// Call it once before any component is made, so that its signals belong to none.
 pub fn screen() -> Screen {
     SCREEN.with(|screen| *screen)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Progress {
+    pub id: u32,
+    pub label: String,
+    /// `None` where the size is not known.
+    pub share: Option<f64>,
+}
+
+/// One load's progress, which is shown until this is dropped.
+pub struct ProgressBar(Reporter);
+
+#[derive(Clone, Copy)]
+pub struct Reporter(u32);
+
+impl ProgressBar {
+    pub fn start() -> Self {
+        let id = screen().progress.read_untracked().last().map_or(0, |last| last.id + 1);
+        screen().progress.write().push(Progress { id, label: String::new(), share: None });
+        Self(Reporter(id))
+    }
+
+    pub fn reporter(&self) -> Reporter {
+        self.0
+    }
+}
+
+impl Drop for ProgressBar {
+    fn drop(&mut self) {
+        screen().progress.write().retain(|progress| progress.id != self.0.0);
+    }
+}
+
+impl Reporter {
+    pub fn set(self, label: String, share: Option<f64>) {
+        if let Some(progress) = screen().progress.write().iter_mut().find(|progress| progress.id == self.0) {
+            *progress = Progress { id: self.0, label, share };
+        }
+    }
 }
 
 impl Screen {
@@ -95,7 +133,10 @@ impl Screen {
     }
 
     pub fn notify(self, message: impl Into<String>) {
-        self.notices.update(|notices| notices.push(message.into()));
+        let message = message.into();
+        if !self.notices.read_untracked().contains(&message) {
+            self.notices.write().push(message);
+        }
     }
 
     pub fn ask(self, text: String, offer: Offer) {

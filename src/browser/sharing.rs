@@ -18,15 +18,19 @@ use benchscope_report::{
         pack::{Files, MOST_FILE_BYTES, MOST_LINK_BYTES},
     },
     model::Export,
-    wording::number::grouped,
+    wording::number::{counted, grouped},
 };
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 
+/// Slack cuts a message at this many characters.
+const LONGEST_FOR_CHAT: usize = 40_000;
+
 const CHANGED_ON_DISK: &str = "A file could not be read again. If it changed on disk, remove it and drop it anew.";
 
 pub fn copy_link() {
-    screen().spawn(copy(session().link(), "It names the files and holds none of their numbers.".into()));
+    screen()
+        .spawn(copy_text(address_of(&session().link()), "It names the files and holds none of their numbers.".into()));
 }
 
 pub fn copy_link_with_data() {
@@ -38,47 +42,61 @@ pub fn copy_link_with_data() {
                 let Some(bytes) = files::array(&input.blob).await else { return screen().alert(CHANGED_ON_DISK) };
                 files.push((input.name, bytes.to_vec()));
             }
-            if copy_packed(files, session().link().state, "all of the files").await {
-                return;
+            if let Some(link) = packed(files, session().link().state).await {
+                return copy_text(link, "Anyone who has it has the numbers: it contains all of the files.".into())
+                    .await;
             }
         }
-        screen().ask(
-            format!("All of the data does not fit a link of {} characters.", grouped(MOST_LINK_BYTES)),
-            Offer::CopySelection,
-        );
+        offer_selection(&format!("All of the data does not fit a link of {} characters. ", grouped(MOST_LINK_BYTES)))
+            .await;
     });
 }
 
-pub(super) async fn copy_selection() {
+pub fn copy_link_with_selection() {
+    screen().spawn(offer_selection(""));
+}
+
+/// Says how much the selection holds, and waits for a click. The link is made now, so that it is what was counted.
+async fn offer_selection(preface: &str) {
     let selection = session().host.ask(Request::Selection(Box::new(session().link().state))).await;
-    if let Ok((Response::Selection(Some((text, state))), _)) = selection {
-        let what = "the current selection. Figures that draw on other rows, such as the whole sweep or the noise of a comparison, will differ";
-        if copy_packed(vec![("selection.jsonl".into(), text.into_bytes())], *state, what).await {
-            return;
-        }
+    if let Ok((Response::Selection(Some(extract)), _)) = selection
+        && let Some(link) = packed(extract.files, extract.state).await
+    {
+        let contents =
+            format!("{} of the {}", grouped(extract.measurements), counted(extract.of_measurements, "measurement"));
+        let remark = format!(
+            "Anyone who has it has the numbers: it contains {contents}. Figures that draw on other rows, such as the whole sweep or the noise of a comparison, will differ."
+        );
+        return screen()
+            .ask(format!("{preface}The current selection holds {contents}."), Offer::CopySelection { link, remark });
     }
-    screen().alert("The current selection does not fit a link either. Filter it further, or use Export → HTML file.");
+    screen().alert(format!(
+        "{preface}The current selection is too large for a link. Filter it further, or use Export → HTML file."
+    ));
 }
 
-/// Tells whether the files fit.
-async fn copy_packed(files: Files, state: ViewState, what: &str) -> bool {
+/// `None` if the files do not fit.
+async fn packed(files: Files, state: ViewState) -> Option<String> {
     let packed = session().host.workers.engine().call::<String, _>(&Job::Pack(files), &JsValue::NULL, drop);
-    let Some((pack, _)) = packed.await.ok().filter(|(pack, _)| pack.len() <= MOST_LINK_BYTES) else { return false };
-    copy(
-        Link { state, pack: Some(pack), ..Link::default() },
-        format!("Anyone who has it has the numbers: it contains {what}."),
-    )
-    .await;
-    true
+    let (pack, _) = packed.await.ok().filter(|(pack, _)| pack.len() <= MOST_LINK_BYTES)?;
+    Some(address_of(&Link { state, pack: Some(pack), ..Link::default() }))
 }
 
-async fn copy(link: Link, remark: String) {
-    let address = address::with_fragment(&link.fragment());
-    let length = format!("{} characters long", grouped(address.len()));
-    if files::copy(&address).await {
+fn address_of(link: &Link) -> String {
+    format!("{}#{}", address::page(), link.fragment())
+}
+
+pub(super) async fn copy_text(link: String, mut remark: String) {
+    if link.starts_with("file:") {
+        remark += " It points to a file on this computer, so it will not open for others. Send them this view with Export → HTML file.";
+    } else if link.len() > LONGEST_FOR_CHAT {
+        remark += " Chat programs cut a link this long, so send it in a file or by e-mail.";
+    }
+    let length = format!("{} characters long", grouped(link.len()));
+    if files::copy(&link).await {
         screen().notices.set(vec![format!("Link copied, {length}. {remark}")]);
     } else {
-        screen().ask(format!("The link is {length}. {remark}"), Offer::Copy(address));
+        screen().ask(format!("The link is {length}. {remark}"), Offer::Copy(link));
     }
 }
 

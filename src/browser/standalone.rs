@@ -32,7 +32,7 @@ async fn data_address(blob: &Blob) -> Option<JsValue> {
 /// An element's text, or that of the file that it links to.
 async fn source(element: &Element) -> Option<String> {
     match element.get_attribute("src").or_else(|| element.get_attribute("href")) {
-        Some(address) => files::text(&network::own_file(&address).await?).await,
+        Some(address) => files::text(&network::own_file(&address).await.ok()?).await,
         None => element.text_content(),
     }
 }
@@ -43,7 +43,7 @@ pub async fn write(fragment: String, inputs: &[Input]) -> Option<Blob> {
     for at in 0..sheets.length() {
         style += &source(sheets.get(at)?.unchecked_ref()).await?;
     }
-    let wasm = data_address(&network::own_file(&glue.get_attribute("data-wasm")?).await?).await?.as_string()?;
+    let wasm = data_address(&network::own_file(&glue.get_attribute("data-wasm")?).await.ok()?).await?.as_string()?;
     let app = App { style, wasm, glue: source(&glue).await?, boot: source(&boot).await? };
     let parts = Array::of1(
         &standalone::start(
@@ -73,7 +73,7 @@ pub async fn files(manifest: &Manifest) -> Option<Vec<Input>> {
     let mut inputs = Vec::new();
     for (number, name) in manifest.names.iter().enumerate() {
         let address = document().get_element_by_id(&format!("file-{number}"))?.text_content()?;
-        inputs.push(Input::new(name, through("DecompressionStream", &network::own_file(&address).await?).await?));
+        inputs.push(Input::new(name, through("DecompressionStream", &network::own_file(&address).await.ok()?).await?));
     }
     Some(inputs)
 }

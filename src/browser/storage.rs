@@ -1,94 +1,123 @@
-//! Saved workspaces in IndexedDB. It is a cache: it can be full, emptied or absent, and a load never waits for it.
+//! Saved workspaces in IndexedDB. It can be full, emptied by the browser, or absent.
 
-use super::files::Input;
-use crate::workspace::{MOST_SAVED, Workspace};
-use benchscope_core::sort::Sort;
-use idb::{Database, DatabaseEvent, Error, Factory, ObjectStoreParams, TransactionMode};
+use crate::{
+    session::Loaded,
+    workspace::{Unsaved, Workspace, hash_key},
+};
+use idb::{Database, DatabaseEvent, Error, Factory, ObjectStore, ObjectStoreParams, Transaction, TransactionMode};
 use wasm_bindgen::{JsCast, JsValue};
+use web_sys::Blob;
 
 /// The original bytes, by hash.
 const FILES: &str = "files";
 /// The JSON of each [`Workspace`], by its id.
 const WORKSPACES: &str = "workspaces";
 
-/// Closes when dropped, so that it never holds up an upgrade in another tab.
-struct Open(Database);
+/// One transaction. It closes the database when dropped, so that it never holds up an upgrade in another tab.
+struct Stores {
+    files: ObjectStore,
+    workspaces: ObjectStore,
+    transaction: Option<Transaction>,
+    database: Database,
+}
 
-impl Drop for Open {
+impl Drop for Stores {
     fn drop(&mut self) {
-        self.0.close();
+        self.database.close();
     }
 }
 
-async fn open() -> Result<Open, Error> {
-    let mut request = Factory::new()?.open("benchscope", Some(1))?;
-    request.on_upgrade_needed(|event| {
-        for name in [FILES, WORKSPACES] {
-            event.database().and_then(|database| database.create_object_store(name, ObjectStoreParams::new())).ok();
+impl Stores {
+    async fn open(mode: TransactionMode) -> Result<Self, Error> {
+        let mut request = Factory::new()?.open("benchscope", Some(1))?;
+        request.on_upgrade_needed(|event| {
+            for name in [FILES, WORKSPACES] {
+                event.database().and_then(|database| database.create_object_store(name, ObjectStoreParams::new())).ok();
+            }
+        });
+        let database = request.await?;
+        let transaction = database.transaction(&[FILES, WORKSPACES], mode)?;
+        let (files, workspaces) = (transaction.object_store(FILES)?, transaction.object_store(WORKSPACES)?);
+        Ok(Self { files, workspaces, transaction: Some(transaction), database })
+    }
+
+    /// `None` stands for a record from a newer release.
+    async fn records(&self) -> Result<Vec<Option<Workspace>>, Error> {
+        Ok(self.workspaces.get_all(None, None)?.await?.iter().map(parse).collect())
+    }
+
+    async fn hashes(&self) -> Result<Vec<String>, Error> {
+        Ok(self.files.get_all_keys(None, None)?.await?.iter().filter_map(JsValue::as_string).collect())
+    }
+
+    async fn put(&self, workspace: &Workspace, files: &[Loaded<Blob>]) -> Result<(), Error> {
+        self.workspaces
+            .put(&serde_json::json!(workspace).to_string().into(), Some(&workspace.id.as_str().into()))?
+            .await?;
+        let stored = self.hashes().await?;
+        for file in files.iter().filter(|file| !stored.contains(&hash_key(file.hash))) {
+            // A plain blob is copied. A `File` might be kept as a reference to a path, whose contents can change.
+            self.files
+                .put(&file.input.blob.slice().map_err(Error::AddFailed)?.into(), Some(&hash_key(file.hash).into()))?
+                .await?;
         }
-    });
-    request.await.map(Open)
+        Ok(())
+    }
+
+    async fn delete_unused_files(&self) -> Result<(), Error> {
+        // A record from a newer release may need files that this one cannot tell.
+        let Some(workspaces) = self.records().await?.into_iter().collect::<Option<Vec<_>>>() else { return Ok(()) };
+        for hash in self.hashes().await?.iter().filter(|hash| !workspaces.iter().any(|workspace| workspace.has(hash))) {
+            self.files.delete(JsValue::from(hash))?.await?;
+        }
+        Ok(())
+    }
+
+    /// Commits, or undoes all of it. A database that opens and then takes no write is short of space.
+    async fn finish(mut self, work: Result<(), Error>) -> Result<(), Unsaved> {
+        let transaction = self.transaction.take().ok_or(Unsaved::Unavailable)?;
+        if work.is_err() {
+            transaction.abort().ok();
+            return Err(Unsaved::Full);
+        }
+        if transaction.await.is_ok_and(|result| result.is_committed()) { Ok(()) } else { Err(Unsaved::Full) }
+    }
 }
 
-fn newest_first(records: &[JsValue]) -> Vec<Workspace> {
-    let mut workspaces: Vec<Workspace> =
-        records.iter().filter_map(|record| Workspace::parse(&record.as_string()?)).collect();
-    workspaces.order_by_number(|workspace| -workspace.saved);
-    workspaces
+fn parse(record: &JsValue) -> Option<Workspace> {
+    Workspace::parse(&record.as_string()?)
 }
 
 pub async fn list() -> Result<Vec<Workspace>, Error> {
-    let database = open().await?;
-    Ok(newest_first(
-        &database
-            .0
-            .transaction(&[WORKSPACES], TransactionMode::ReadOnly)?
-            .object_store(WORKSPACES)?
-            .get_all(None, None)?
-            .await?,
-    ))
+    Ok(Stores::open(TransactionMode::ReadOnly).await?.records().await?.into_iter().flatten().collect())
 }
 
-/// `None` if a file is gone.
-pub async fn files(workspace: &Workspace) -> Option<Vec<Input>> {
-    let (database, mut inputs) = (open().await.ok()?, Vec::new());
-    let store = database.0.transaction(&[FILES], TransactionMode::ReadOnly).ok()?.object_store(FILES).ok()?;
-    for file in &workspace.files {
-        inputs.push(Input::new(
-            &file.name,
-            store.get(JsValue::from(&file.hash)).ok()?.await.ok()??.dyn_into::<web_sys::Blob>().ok()?,
-        ));
+pub async fn files(hashes: &[String]) -> Result<Vec<Option<Blob>>, Error> {
+    let (stores, mut blobs) = (Stores::open(TransactionMode::ReadOnly).await?, Vec::new());
+    for hash in hashes {
+        blobs.push(stores.files.get(JsValue::from(hash))?.await?.and_then(|blob| blob.dyn_into().ok()));
     }
-    Some(inputs)
+    Ok(blobs)
 }
 
-/// Saves one workspace with its files, forgets another, or both. Files that no workspace has any more go too.
-pub async fn update(saved: Option<(&Workspace, &[Input])>, forgotten: Option<&str>) -> Result<(), Error> {
-    let database = open().await?;
-    let transaction = database.0.transaction(&[FILES, WORKSPACES], TransactionMode::ReadWrite)?;
-    let (files, workspaces) = (transaction.object_store(FILES)?, transaction.object_store(WORKSPACES)?);
-    let stored: Vec<String> = files.get_all_keys(None, None)?.await?.iter().filter_map(JsValue::as_string).collect();
-    if let Some(id) = forgotten {
-        workspaces.delete(JsValue::from(id))?.await?;
+pub async fn save(workspace: &Workspace, seen: Option<&Workspace>, files: &[Loaded<Blob>]) -> Result<(), Unsaved> {
+    let stores = Stores::open(TransactionMode::ReadWrite).await.map_err(|_| Unsaved::Unavailable)?;
+    let stored = async { stores.workspaces.get(JsValue::from(&workspace.id))?.await };
+    let stored = stored.await.map_err(|_| Unsaved::Unavailable)?.as_ref().and_then(parse);
+    let workspace = workspace.over(stored.as_ref(), seen)?;
+    let mut work = stores.put(&workspace, files).await;
+    if work.is_ok() && stored.is_some_and(|stored| stored.files != workspace.files) {
+        work = stores.delete_unused_files().await;
     }
-    if let Some((workspace, inputs)) = saved {
-        for (file, input) in workspace.files.iter().zip(inputs).filter(|(file, _)| !stored.contains(&file.hash)) {
-            // A plain blob is copied. A `File` might be kept as a reference to a path, whose contents can change.
-            files.put(&input.blob.slice().map_err(Error::AddFailed)?.into(), Some(&file.hash.as_str().into()))?.await?;
-        }
-        workspaces.put(&serde_json::json!(workspace).to_string().into(), Some(&workspace.id().into()))?.await?;
-    }
-    let records = workspaces.get_all(None, None)?.await?;
-    let all = newest_first(&records);
-    for old in all.iter().skip(MOST_SAVED) {
-        workspaces.delete(JsValue::from(old.id()))?.await?;
-    }
-    // A record from a newer release may need files that this one cannot tell.
-    for hash in stored
-        .iter()
-        .filter(|hash| all.len() == records.len() && !all.iter().take(MOST_SAVED).any(|workspace| workspace.has(hash)))
-    {
-        files.delete(JsValue::from(hash))?.await?;
-    }
-    if transaction.await?.is_committed() { Ok(()) } else { Err(Error::TransactionCommitError(JsValue::NULL)) }
+    stores.finish(work).await
+}
+
+pub async fn forget(id: &str) -> Result<(), Unsaved> {
+    let stores = Stores::open(TransactionMode::ReadWrite).await.map_err(|_| Unsaved::Unavailable)?;
+    let work = async {
+        stores.workspaces.delete(JsValue::from(id))?.await?;
+        stores.delete_unused_files().await
+    };
+    let work = work.await;
+    stores.finish(work).await
 }

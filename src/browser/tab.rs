@@ -3,19 +3,24 @@
 use super::{
     address,
     downloads::Downloads,
+    fetching,
     files::{self, Input},
-    saving::{self, Saver},
     screen::screen,
+    storage,
     worker::Job,
     workers::Workers,
 };
 use crate::{
     engine::{Request, Response},
-    session::{Host, Loaded, Session, Stopped},
+    session::{Host, Listed, Loaded, Session, Stopped, Storage},
+    workspace::{Unsaved, Workspace},
 };
 use benchscope_core::dataset::Outcome;
 use benchscope_report::{
-    link::{Link, NamedFile},
+    link::{
+        NamedFile,
+        pack::{Files, Unpacking},
+    },
     model::Page,
 };
 use js_sys::Array;
@@ -27,7 +32,6 @@ pub struct Tab {
     pub(super) workers: Workers,
     pub(super) downloads: Downloads,
     pub(super) address: address::Bar,
-    saver: Saver,
 }
 
 thread_local! {
@@ -35,7 +39,7 @@ thread_local! {
         workers: Workers::spawn(),
         downloads: Downloads::default(),
         address: address::Bar::default(),
-        saver: Saver::default(),
+
     })));
 }
 
@@ -43,11 +47,50 @@ pub fn session() -> &'static Session<Tab> {
     SESSION.with(|session| *session)
 }
 
-impl Host for Tab {
+impl Storage for Tab {
     type Blob = Blob;
 
+    fn size(blob: &Blob) -> u64 {
+        blob.size() as u64
+    }
+
+    fn new_id(&self) -> String {
+        format!("{:x}-{:x}", self.now() as u64, js_sys::Math::random().to_bits())
+    }
+
+    fn now(&self) -> f64 {
+        js_sys::Date::now()
+    }
+
+    async fn workspaces(&self) -> Vec<Workspace> {
+        storage::list().await.unwrap_or_default()
+    }
+
+    async fn stored_files(&self, hashes: &[String]) -> Vec<Option<Blob>> {
+        storage::files(hashes).await.unwrap_or_default()
+    }
+
+    async fn save(
+        &self,
+        workspace: &Workspace,
+        seen: Option<&Workspace>,
+        files: &[Loaded<Blob>],
+    ) -> Result<(), Unsaved> {
+        storage::save(workspace, seen, files).await
+    }
+
+    async fn forget(&self, id: &str) -> Result<(), Unsaved> {
+        storage::forget(id).await
+    }
+}
+
+impl Host for Tab {
     fn spawn(&'static self, task: impl Future<Output = ()> + 'static) {
         screen().spawn(task);
+    }
+
+    fn spawn_quietly(&'static self, task: impl Future<Output = ()> + 'static) {
+        leptos::task::spawn_local(task);
     }
 
     async fn ask(&self, request: Request) -> Result<(Response, Option<Blob>), Stopped> {
@@ -57,6 +100,19 @@ impl Host for Tab {
 
     async fn load(&'static self, inputs: &[Input]) -> Result<Vec<Outcome>, Stopped> {
         self.workers.load(inputs).await
+    }
+
+    async fn unpack(&self, pack: String) -> Vec<Input> {
+        let unpacked =
+            self.workers.engine().call::<Result<Files, Unpacking>, _>(&Job::Unpack(pack), &JsValue::NULL, drop);
+        // The engine stops if the user leaves for another workspace.
+        let Ok((unpacked, _)) = unpacked.await else { return Vec::new() };
+        let unpacked = unpacked.inspect_err(|cause| screen().alert(cause.to_string())).unwrap_or_default();
+        unpacked.into_iter().map(|(name, bytes)| Input::new(name, files::bytes_blob(&bytes))).collect()
+    }
+
+    fn fetch(&self, addresses: &[String]) {
+        fetching::request(addresses);
     }
 
     fn stop_loading(&self) {
@@ -80,14 +136,21 @@ impl Host for Tab {
         screen().painted().await;
     }
 
-    fn record(&'static self, link: &Link, files: &[Loaded<Blob>], is_new_entry: bool) {
-        self.address.write(link.fragment(), is_new_entry);
-        self.saver.save(link.fragment(), files);
+    fn write_address(&self, fragment: String, workspace_id: &str, is_new_entry: bool) {
+        self.address.write(address::Entry { fragment, workspace_id: Some(workspace_id.into()) }, is_new_entry);
     }
 
-    fn closed(&'static self) {
-        self.address.write(String::new(), true);
-        leptos::task::spawn_local(saving::list());
+    fn list(&self, workspaces: Vec<Listed>) {
+        screen().recent.set(workspaces);
+    }
+
+    fn ask_for_room(&self, message: String) {
+        screen().notify(message);
+        screen().shows_recent.set(true);
+    }
+
+    fn offer_undo(&self, name: Option<String>) {
+        screen().removed.set(name);
     }
 
     fn alert(&self, message: String) {

@@ -1,18 +1,10 @@
 //! The page's workers: the engine, the parsers, and one that warms the code up.
 
-use super::{
-    files::Input,
-    handle::Worker,
-    js::next_task,
-    loader::Load,
-    screen::{Progress, screen},
-    worker::Job,
-};
-use crate::session::Stopped;
+use super::{files::Input, handle::Worker, js::next_task, loader::Load, worker::Job};
+use crate::{browser::screen::ProgressBar, session::Stopped};
 use benchscope_core::dataset::Outcome;
 use benchscope_report::wording::number::file_size;
 use gloo::timers::callback::Timeout;
-use leptos::prelude::Set;
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
@@ -56,7 +48,7 @@ impl Workers {
     }
 
     pub fn replace_engine(&self) {
-        self.engine.replace(Worker::spawn());
+        self.engine.replace(Worker::spawn()).stop();
     }
 
     pub fn warm_up(&'static self) {
@@ -71,10 +63,13 @@ impl Workers {
 
     /// Reads files into the engine, with a progress bar.
     pub async fn load(&'static self, inputs: &[Input]) -> Result<Vec<Outcome>, Stopped> {
+        // Taken at once, since the engine may be another workspace's after a wait.
+        let engine = self.engine();
         let size = total_size(inputs).await;
         let label = format!("Reading {} ({})", Input::describe(inputs), file_size(size as u64));
-        let progress =
-            Rc::new(move |share| screen().progress.set(Some(Progress { label: label.clone(), share: Some(share) })));
+        let bar = ProgressBar::start();
+        let reporter = bar.reporter();
+        let progress = Rc::new(move |share| reporter.set(label.clone(), Some(share)));
         progress(0.0);
         self.warmer.take();
         if self.parsers.borrow().iter().any(|parser| parser.has_stopped()) {
@@ -82,9 +77,9 @@ impl Workers {
         }
         let parsers = self.parsers.borrow().clone();
         self.is_loading.set(true);
-        let outcomes = Load { engine: &self.engine(), parsers: &parsers, progress }.run(inputs).await;
+        let outcomes = Load { engine: &engine, parsers: &parsers, progress }.run(inputs).await;
         self.is_loading.set(false);
-        screen().progress.set(None);
+
         if size > LARGE_LOAD {
             Timeout::new(REPLACEMENT_DELAY_MS, || self.replace_idle_parsers()).forget();
         }
@@ -98,7 +93,9 @@ impl Workers {
     }
 
     pub fn stop_parsers(&self) {
-        self.parsers.borrow().iter().for_each(|parser| parser.stop());
+        if self.is_loading.get() {
+            self.parsers.borrow().iter().for_each(|parser| parser.stop());
+        }
     }
 }
 

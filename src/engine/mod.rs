@@ -68,7 +68,7 @@ impl Engine {
             Request::Detail { chart, outer, inner } => Response::Detail(self.detail(&chart, outer, inner)),
             Request::Selection(state) => {
                 let extracted = self.store_for(&state).and_then(|store| selection::extract(store, &state));
-                Response::Selection(extracted.map(|(text, state)| (text, Box::new(state))))
+                Response::Selection(extracted.map(Box::new))
             }
             Request::Export { export, state } => {
                 return (Response::Done, self.export(export, *state).unwrap_or_default().into_bytes());

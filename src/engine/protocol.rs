@@ -3,6 +3,7 @@
 use benchscope_core::{dataset::Outcome, import::Refusal, state::ViewState};
 use benchscope_report::{
     model::{Detail, Export, Page, Row},
+    share::selection::Extract,
     view::Searches,
 };
 use serde::{Deserialize, Serialize};
@@ -55,7 +56,8 @@ pub enum Response {
     Rows(Vec<Row>),
     Detail(Option<Detail>),
 
-    Selection(Option<(String, Box<ViewState>)>),
+    /// `None` if it is too large for a link.
+    Selection(Option<Box<Extract>>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,6 +1,9 @@
 //! The open files, and those that a link still waits for.
 
-use benchscope_report::link::{Link, NamedFile};
+use benchscope_report::{
+    link::{Link, NamedFile},
+    wording::number::counted,
+};
 
 /// The files that a link names: enough to tell one set from another, and few enough for an address bar.
 pub const MOST_NAMED: usize = 50;
@@ -18,6 +21,11 @@ impl<Blob> Input<Blob> {
     pub fn new(name: impl Into<String>, blob: impl Into<Blob>) -> Self {
         Self { name: name.into(), blob: blob.into(), address: None }
     }
+
+    /// `matmul.jsonl`, or `3 files`.
+    pub fn describe(inputs: &[Self]) -> String {
+        if let [only] = inputs { only.name.clone() } else { counted(inputs.len(), "file") }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -30,11 +38,18 @@ pub struct Files<Blob> {
     pub open: Vec<Loaded<Blob>>,
     /// Those that the link was made from, and that are not open yet.
     pub expected: Vec<NamedFile>,
+    stand_ins: Vec<StandIn>,
+}
+
+/// An open file with the name of one that the link was made from, and other contents.
+struct StandIn {
+    hash: u64,
+    wanted: NamedFile,
 }
 
 impl<Blob> Default for Files<Blob> {
     fn default() -> Self {
-        Self { open: Vec::new(), expected: Vec::new() }
+        Self { open: Vec::new(), expected: Vec::new(), stand_ins: Vec::new() }
     }
 }
 
@@ -46,11 +61,33 @@ impl<Blob> Files<Blob> {
 
     /// `name` is the one that the file goes by.
     pub fn add(&mut self, input: Input<Blob>, name: String, hash: u64) {
-        self.expected.retain(|file| file.hash != hash && file.name != input.name);
+        let is_wanted = self.expected.iter().any(|file| file.hash == hash);
+        let met =
+            self.expected.extract_if(.., |file| if is_wanted { file.hash == hash } else { file.name == input.name });
+        self.stand_ins.extend(met.filter(|_| !is_wanted).map(|wanted| StandIn { hash, wanted }));
         self.open.push(Loaded { input: Input { name, ..input }, hash });
     }
 
+    /// Whether some of the link's files have yet to come.
+    pub fn is_waiting(&self) -> bool {
+        !self.expected.is_empty() || !self.stand_ins.is_empty()
+    }
+
+    /// Takes out the stand-ins whose files have come, and those files. Returns the hashes of both, and the latter.
+    pub fn take_displaced(&mut self) -> (Vec<u64>, Vec<Input<Blob>>) {
+        let has_come = |stand_in: &mut StandIn| self.open.iter().any(|file| file.hash == stand_in.wanted.hash);
+        let displaced: Vec<StandIn> = self.stand_ins.extract_if(.., has_come).collect();
+        let (mut hashes, mut rightful) = (Vec::new(), Vec::new());
+        for StandIn { hash, wanted } in displaced {
+            self.take(hash);
+            rightful.extend(self.take(wanted.hash).map(|file| Input { name: wanted.name, ..file.input }));
+            hashes.extend([hash, wanted.hash]);
+        }
+        (hashes, rightful)
+    }
+
     pub fn take(&mut self, hash: u64) -> Option<Loaded<Blob>> {
+        self.stand_ins.retain(|stand_in| stand_in.hash != hash);
         Some(self.open.remove(self.open.iter().position(|file| file.hash == hash)?))
     }
 

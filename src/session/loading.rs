@@ -1,23 +1,15 @@
-//! Opening, cancelling and closing files.
+//! Opening, cancelling and removing files.
 
 use super::{
-    files::{Files, Input},
+    files::Input,
     host::{Host, Stopped},
-    state::Session,
+    identity::Removed,
+    state::{Session, Ticket},
+    view::Wait,
 };
-use crate::engine::Request;
-use benchscope_core::{dataset::Outcome, state::ViewState};
-use benchscope_report::{
-    link::NamedFile,
-    wording::{number::counted, reading},
-};
-
-impl<Blob> Input<Blob> {
-    /// `matmul.jsonl`, or `3 files`.
-    pub fn describe(inputs: &[Self]) -> String {
-        if let [only] = inputs { only.name.clone() } else { counted(inputs.len(), "file") }
-    }
-}
+use crate::{engine::Request, workspace::hash_key};
+use benchscope_core::dataset::Outcome;
+use benchscope_report::{link::NamedFile, wording::reading};
 
 impl<H: Host> Session<H> {
     /// Loads the files once they are known and earlier loads are done.
@@ -27,52 +19,86 @@ impl<H: Host> Session<H> {
         self.host.spawn(async move {
             let inputs = inputs.await;
             let _turn = self.turn.lock().await;
-            if inputs.is_empty() || self.is_cancelled(ticket) {
-                return;
-            }
-            match self.host.load(&inputs).await {
-                Ok(outcomes) => self.admit(inputs, outcomes),
-                Err(Stopped) => {
-                    // Recovery clears the alerts, so it comes first.
-                    self.recover_from_load();
-                    if !self.is_cancelled(ticket) {
-                        let what = Input::describe(&inputs);
-                        self.host.alert(format!(
-                            "{what} was not opened: a worker stopped while reading, probably for lack of memory."
-                        ));
-                    }
+            if self.load(inputs, ticket).await {
+                let rightful = self.displace_stand_ins().await;
+                self.load(rightful, ticket).await;
+                if !self.has_left(ticket) {
+                    self.files_changed();
                 }
             }
         });
     }
 
-    fn admit(&'static self, inputs: Vec<Input<H::Blob>>, outcomes: Vec<Outcome>) {
-        let mut has_changed = false;
-        for (input, outcome) in inputs.into_iter().zip(outcomes) {
-            match outcome {
-                Outcome::Added { name, hash, replaced } => {
-                    for shorter in replaced.into_iter().filter_map(|hash| self.files.borrow_mut().take(hash)) {
-                        self.host.notify(reading::replaced(&name, &shorter.input.name));
-                    }
-                    has_changed = true;
-                    if NamedFile::differs(&self.files.borrow().expected, &input.name, hash) {
-                        self.host.notify(reading::differs_from_link(&input.name));
-                    }
-                    self.files.borrow_mut().add(input, name, hash);
-                }
-                Outcome::Duplicate(open) => self.host.notify(reading::duplicate(&input.name, &open)),
-                Outcome::Refused(refusal) => self.host.alert(reading::refused(&input.name, &refusal)),
-                Outcome::Entangled => {}
-            }
+    /// Tells whether the open files have changed.
+    async fn load(&'static self, inputs: Vec<Input<H::Blob>>, ticket: Ticket) -> bool {
+        if inputs.is_empty() || self.is_cancelled(ticket) {
+            return false;
         }
-        if has_changed {
-            self.host.ask_for(self.files.borrow().expected.clone());
-            self.files_changed();
+        match self.host.load(&inputs).await {
+            _ if self.has_left(ticket) => false,
+            Ok(outcomes) => inputs
+                .into_iter()
+                .zip(outcomes)
+                .fold(false, |has_changed, (input, outcome)| self.admit(input, outcome) || has_changed),
+            Err(Stopped) => {
+                // Recovery clears the alerts, so it comes first.
+                let was_cancelled = self.is_cancelled(ticket);
+                self.recover_from_load();
+                if !was_cancelled {
+                    let what = Input::describe(&inputs);
+                    self.host.alert(format!(
+                        "{what} was not opened: a worker stopped while reading, probably for lack of memory."
+                    ));
+                }
+                false
+            }
         }
     }
 
+    fn admit(&self, input: Input<H::Blob>, outcome: Outcome) -> bool {
+        match outcome {
+            Outcome::Added { name, hash, replaced } => {
+                let mut files = self.files.borrow_mut();
+                for shorter in replaced.into_iter().filter_map(|hash| files.take(hash)) {
+                    self.host.notify(reading::replaced(&name, &shorter.input.name));
+                }
+                if NamedFile::differs(&files.expected, &input.name, hash) {
+                    self.host.notify(reading::differs_from_link(&input.name));
+                }
+                files.add(input, name, hash);
+                self.identity().borrow_mut().unopened.retain(|file| file.hash != hash_key(hash));
+                return true;
+            }
+            Outcome::Duplicate(open) => {
+                self.files.borrow_mut().expected.retain(|file| file.name != input.name);
+                self.host.ask_for(self.files.borrow().expected.clone());
+                self.host.notify(reading::duplicate(&input.name, &open));
+            }
+            Outcome::Refused(refusal) => self.host.alert(reading::refused(&input.name, &refusal)),
+            Outcome::Entangled => {}
+        }
+        false
+    }
+
+    /// Closes each file that stood in for one of the link's, now that the right one has come. That one was opened under
+    /// another name, so it is closed too, and returned to be read again.
+    async fn displace_stand_ins(&self) -> Vec<Input<H::Blob>> {
+        let (hashes, rightful) = self.files.borrow_mut().take_displaced();
+        for hash in hashes {
+            self.host.ask(Request::Remove(hash)).await.ok();
+        }
+        if !rightful.is_empty() {
+            self.host.set_notices(vec![format!(
+                "The link's {} replaces what was dropped under that name.",
+                Input::describe(&rightful)
+            )]);
+        }
+        rightful
+    }
+
     fn files_changed(&'static self) {
-        self.view.borrow_mut().files_changed();
+        self.host.ask_for(self.files.borrow().expected.clone());
+        self.view.borrow_mut().files_changed(self.files.borrow().is_waiting());
         self.refresh();
     }
 
@@ -83,32 +109,57 @@ impl<H: Host> Session<H> {
     }
 
     /// Stops asking for the files that the link was made from.
-    pub fn expect_nothing(&self) {
+    pub fn expect_nothing(&'static self) {
         self.files.borrow_mut().expected.clear();
         self.host.ask_for(Vec::new());
+        self.refresh();
     }
 
     pub fn remove(&'static self, hash: u64) {
+        let ticket = self.ticket();
         self.host.spawn(async move {
-            let _turn = self.turn.lock().await;
-            self.files.borrow_mut().open.retain(|file| file.hash != hash);
-            self.view.borrow_mut().linked = None;
-            if self.files().is_empty() {
-                return self.close();
-            }
-            // If the engine has stopped, the query that follows finds out.
-            self.host.ask(Request::Remove(hash)).await.ok();
-            self.files_changed();
+            let turn = self.turn.lock().await;
+            let file = self.files().iter().find(|file| file.hash == hash && !self.has_left(ticket)).cloned();
+            let Some(file) = file else { return };
+            let name = file.input.name.clone();
+            let removed = if self.files().len() == 1 {
+                let removed = Removed::Workspace {
+                    id: self.identity().borrow().id.clone(),
+                    fragment: self.lasting_link().fragment(),
+                };
+                drop(turn);
+                self.start_anew();
+                removed
+            } else {
+                let state = Box::new(self.view.borrow().state.clone());
+                self.files.borrow_mut().take(hash);
+                self.view.borrow_mut().linked = None;
+                // If the engine has stopped, the query that follows finds out.
+                self.host.ask(Request::Remove(hash)).await.ok();
+                if self.has_left(ticket) {
+                    return;
+                }
+                self.files_changed();
+                Removed::File { input: file.input, state }
+            };
+            self.removed.replace(Some(removed));
+            self.host.offer_undo(Some(name));
         });
     }
 
-    /// Back to the first screen.
-    pub(super) fn close(&'static self) {
-        self.host.replace_engine();
-        self.files.replace(Files::default());
-        self.view.borrow_mut().state = ViewState::default();
-        self.host.ask_for(Vec::new());
-        self.host.closed();
-        self.refresh();
+    pub fn undo(&'static self) {
+        match self.withdraw_undo() {
+            Some(Removed::File { input, state }) => {
+                self.view.borrow_mut().follow(*state, Wait::ForNamedFiles);
+                self.open(async { vec![input] });
+            }
+            Some(Removed::Workspace { id, fragment }) => self.reopen(&id, &fragment),
+            None => {}
+        }
+    }
+
+    pub fn withdraw_undo(&self) -> Option<Removed<H::Blob>> {
+        self.host.offer_undo(None);
+        self.removed.take()
     }
 }

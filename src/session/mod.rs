@@ -4,12 +4,16 @@
 
 mod files;
 mod host;
+mod identity;
 mod loading;
 mod querying;
+mod recent;
 mod recovery;
+mod saving;
 mod state;
 mod view;
+mod visiting;
 
-pub use files::{Input, Loaded, MOST_NAMED};
-pub use host::{Host, Stopped};
+pub use files::{Input, Loaded};
+pub use host::{Host, Listed, Stopped, Storage};
 pub use state::{Session, Ticket};

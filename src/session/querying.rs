@@ -3,6 +3,7 @@
 use super::{
     host::{Host, Stopped},
     state::{Query, Session},
+    view::Wait,
 };
 use crate::engine::{Request, Response};
 use benchscope_core::column::Field;
@@ -17,8 +18,13 @@ impl<H: Host> Session<H> {
     pub fn follow(&'static self, fragment: &str) -> Link {
         let (link, notices) = Link::parse(fragment);
         self.host.set_notices(notices);
-        self.view.borrow_mut().follow(link.state.clone());
         self.files.borrow_mut().expect(&link.files);
+        let wait = match self.files().is_empty() {
+            true if !link.has_data() => Wait::ForAnyFiles,
+            false if !self.files.borrow().is_waiting() => Wait::No,
+            _ => Wait::ForNamedFiles,
+        };
+        self.view.borrow_mut().follow(link.state.clone(), wait);
         self.host.ask_for(self.files.borrow().expected.clone());
         self.refresh();
         link
@@ -60,7 +66,8 @@ impl<H: Host> Session<H> {
             self.host.painted().await;
             if self.query.get() == Query::Idle && !self.files().is_empty() {
                 let is_new_entry = std::mem::take(&mut self.view.borrow_mut().needs_entry);
-                self.host.record(&self.link(), &self.files(), is_new_entry);
+                self.write_address(is_new_entry);
+                self.save();
             }
         });
     }

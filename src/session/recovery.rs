@@ -1,6 +1,6 @@
 //! What happens when the engine stops.
 
-use super::{host::Host, state::Session};
+use super::{host::Host, state::Session, view::Wait};
 use benchscope_core::state::ViewState;
 
 impl<H: Host> Session<H> {
@@ -15,10 +15,10 @@ impl<H: Host> Session<H> {
             0 => self.view.borrow().state.clone(),
             _ => ViewState::default(),
         };
-        self.view.borrow_mut().linked = Some(state);
+        self.view.borrow_mut().follow(state, Wait::ForNamedFiles);
         if earlier_restarts > 1 {
             self.restarts.set(0);
-            self.close();
+            self.start_anew();
             return self.host.alert(
                 "The analysis stopped again and again, probably for lack of memory. Open fewer or smaller files."
                     .into(),
@@ -26,6 +26,9 @@ impl<H: Host> Session<H> {
         }
         self.host.replace_engine();
         let inputs = self.inputs();
+        // Until they are open again, the files must not drop out of the saved workspace.
+        let saved = self.draft().map(|draft| draft.workspace.files);
+        self.identity().borrow_mut().unopened = saved.unwrap_or_default();
         self.files.borrow_mut().open.clear();
         self.open(async { inputs });
         self.host.alert("The analysis worker stopped, probably for lack of memory. It was restarted, and the files were read again.".into());

@@ -3,6 +3,7 @@
 use super::{
     files::{Files, Input, Loaded},
     host::Host,
+    identity::{Draft, Identity, Removed, SharedIdentity},
     view::CurrentView,
 };
 use benchscope_report::link::Link;
@@ -13,6 +14,13 @@ pub struct Session<H: Host> {
     pub host: H,
     pub(super) view: RefCell<CurrentView>,
     pub(super) files: RefCell<Files<H::Blob>>,
+    pub(super) identity: RefCell<SharedIdentity>,
+    /// How often another workspace has taken the place of the open one.
+    pub(super) visits: Cell<u32>,
+    pub(super) drafts: RefCell<Vec<Draft<H::Blob>>>,
+    pub(super) removed: RefCell<Option<Removed<H::Blob>>>,
+    /// Makes each use of storage wait for the writes before it.
+    pub(super) storage_turn: futures::lock::Mutex<()>,
     /// Lets one load or removal run at a time.
     pub(super) turn: futures::lock::Mutex<()>,
     pub(super) cancellations: Cell<u32>,
@@ -30,14 +38,22 @@ pub(super) enum Query {
     Overtaken,
 }
 
-/// Taken when a piece of work begins, to tell later whether the user has cancelled it.
+/// Taken when a piece of work begins, to tell later whether the user has cancelled it, or left its workspace.
 #[derive(Clone, Copy)]
-pub struct Ticket(u32);
+pub struct Ticket {
+    cancellations: u32,
+    visits: u32,
+}
 
 impl<H: Host> Session<H> {
     pub fn new(host: H) -> Self {
         Self {
+            identity: RefCell::new(Identity::new(host.new_id())),
             host,
+            visits: Cell::new(0),
+            drafts: RefCell::default(),
+            removed: RefCell::default(),
+            storage_turn: futures::lock::Mutex::new(()),
             view: RefCell::default(),
             files: RefCell::default(),
             turn: futures::lock::Mutex::new(()),
@@ -61,10 +77,18 @@ impl<H: Host> Session<H> {
     }
 
     pub fn ticket(&self) -> Ticket {
-        Ticket(self.cancellations.get())
+        Ticket { cancellations: self.cancellations.get(), visits: self.visits.get() }
     }
 
     pub fn is_cancelled(&self, ticket: Ticket) -> bool {
-        self.cancellations.get() != ticket.0
+        self.cancellations.get() != ticket.cancellations || self.has_left(ticket)
+    }
+
+    pub(super) fn has_left(&self, ticket: Ticket) -> bool {
+        self.visits.get() != ticket.visits
+    }
+
+    pub(super) fn identity(&self) -> SharedIdentity {
+        self.identity.borrow().clone()
     }
 }

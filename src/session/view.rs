@@ -12,14 +12,27 @@ pub struct CurrentView {
     pub searches: Searches,
     /// What the link asked for. It is applied again as files come, until the user changes something.
     pub linked: Option<ViewState>,
+    wait: Wait,
     /// The user has changed it since it was last written to the address bar, so Back should undo that.
     pub needs_entry: bool,
 }
 
+/// Which files a link's view is for. Any that come later, such as a newer night, move the view on.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Wait {
+    /// They are all open.
+    #[default]
+    No,
+    ForNamedFiles,
+    /// The link names none.
+    ForAnyFiles,
+}
+
 impl CurrentView {
-    pub fn follow(&mut self, state: ViewState) {
-        self.linked = Some(state.clone());
+    pub fn follow(&mut self, state: ViewState, wait: Wait) {
+        self.linked = (wait != Wait::No).then(|| state.clone());
         self.state = state;
+        self.wait = wait;
         self.needs_entry = false;
     }
 
@@ -31,12 +44,14 @@ impl CurrentView {
     }
 
     /// Goes back to the link's view, or lets the data choose again.
-    pub fn files_changed(&mut self) {
+    pub fn files_changed(&mut self, is_waiting: bool) {
         if let Some(linked) = &self.linked {
             self.state = linked.clone();
+            self.linked.take_if(|_| !is_waiting && self.wait != Wait::ForAnyFiles);
         } else {
             link::reopen(&mut self.state);
-            self.state.view.take_if(|view| matches!(view, View::Explore | View::Compare));
+            // A second run opens on its comparison, and a further one moves that on.
+self.state.view.take_if(|view| *view == View::Explore);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The top bar: the benchmark, the views, and the Open, Share and Export buttons.
 
 use super::{controls, from_page, listen};
-use crate::browser::{files, session, sharing};
+use crate::browser::{files, screen::screen, session, sharing};
 use benchscope_core::state::View;
 use benchscope_report::link::{Edit, Param};
 use leptos::{html, prelude::*};
@@ -32,8 +32,22 @@ pub fn header(has_data: Memo<bool>) -> impl IntoView {
         session().open(std::future::ready(files::from_list(input.files())));
         input.set_value("");
     };
-    let share =
-        || vec![item("Copy link", sharing::copy_link), item("Copy link with data", sharing::copy_link_with_data)];
+    let start_anew = |_| {
+        screen().prompt.set(None);
+        screen().alerts.set(Vec::new());
+        session().start_anew();
+    };
+    let toggle_recent = |_| {
+        session().list_recent();
+        screen().shows_recent.update(|is_shown| *is_shown = !*is_shown);
+    };
+    let share = || {
+        vec![
+            item("Copy link", sharing::copy_link),
+            item("Copy link with the selection", sharing::copy_link_with_selection),
+            item("Copy link with data", sharing::copy_link_with_data),
+        ]
+    };
     let export = move || {
         exports
             .get()
@@ -51,7 +65,9 @@ pub fn header(has_data: Memo<bool>) -> impl IntoView {
             </nav>
             <div class="tools">
                 <input type="file" multiple id=FILE_INPUT class="visually-hidden" tabindex="-1" aria-label="Files to open" on:change=picked />
+                <button disabled=move || !has_data.get() on:click=start_anew>"New"</button>
                 <button on:click=|_| pick_files()>"Open"</button>
+                <button aria-expanded=|| screen().shows_recent.get().to_string() on:click=toggle_recent>"Recent"</button>
                 {menu("Share", has_data, share)}
                 {menu("Export", has_data, export)}
             </div>

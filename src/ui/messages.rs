@@ -21,15 +21,9 @@ pub fn messages() -> impl IntoView {
             </Show>
         }
     };
-    let share = move || progress.read().as_ref().and_then(|progress| progress.share);
     view! {
-        <Show when=move || progress.read().is_some()>
-            <div class="message loading">
-                <span>{move || progress.get().map(|progress| progress.label)}</span>
-                <progress aria-label="Progress" value=share></progress>
-                <button disabled=move || share() == Some(1.0) on:click=|_| session().cancel()>"Cancel"</button>
-            </div>
-        </Show>
+        <For each=move || progress.get() key=|progress| progress.id children=|progress| loading(progress.id) />
+        {move || screen().removed.get().map(removed)}
         {move || screen().prompt.get().map(prompt)}
         {move || missing(&screen().expected.read())}
         {dismissible(screen().alerts, "message alert", "alert")}
@@ -41,11 +35,45 @@ pub fn messages() -> impl IntoView {
     }
 }
 
+fn loading(id: u32) -> impl IntoView {
+    let progress = Memo::new(move |_| screen().progress.get().into_iter().find(|progress| progress.id == id));
+    let share = move || progress.get()?.share;
+    view! {
+        <div class="message loading">
+            <span>{move || progress.get().map(|progress| progress.label)}</span>
+            <progress aria-label="Progress" value=share></progress>
+            <button disabled=move || share() == Some(1.0) on:click=|_| session().cancel()>"Cancel"</button>
+        </div>
+    }
+}
+
+fn removed(name: String) -> impl IntoView {
+    view! {
+        <div class="message" role="note">
+            <p>{format!("{name} was removed.")}</p>
+            <button on:click=|_| session().undo()>"Undo"</button>
+            <button class="close" aria-label="Dismiss" on:click=|_| drop(session().withdraw_undo())>"×"</button>
+        </div>
+    }
+}
+
+/// It takes the focus with its text selected, ready for the keyboard's own copy.
+fn link_field(link: String) -> impl IntoView {
+    let field = NodeRef::<leptos::html::Input>::new();
+    Effect::new(move |_| {
+        if let Some(field) = field.get() {
+            field.focus().ok();
+            field.select();
+        }
+    });
+    view! { <input node_ref=field readonly aria-label="Link" value=link /> }
+}
+
 fn prompt(Prompt { text, offer }: Prompt) -> impl IntoView {
     let (label, link) = match offer {
         Offer::Fetch(_) => ("Load it", None),
-        Offer::CopySelection => ("Copy the current selection only", None),
-        Offer::Copy(link) => ("Copy", Some(view! { <input readonly aria-label="Link" value=link /> })),
+        Offer::CopySelection { .. } => ("Copy the current selection only", None),
+        Offer::Copy(link) => ("Copy", Some(link_field(link))),
     };
     view! {
         <div class="message" role="alertdialog" aria-label=text.clone()>

@@ -6,6 +6,7 @@ mod filters;
 mod header;
 mod messages;
 mod panel;
+mod recent;
 mod server;
 mod table;
 mod welcome;
@@ -75,6 +76,7 @@ fn app() -> impl IntoView {
     let shared = watch_display();
     provide_context(shared);
     listen("hashchange", |_| sources::follow_address());
+    listen("popstate", |_| sources::follow_history());
     listen("keydown", |event| {
         if event.unchecked_ref::<KeyboardEvent>().key() == "Escape"
             && screen().page.read_untracked().as_ref().is_some_and(|page| page.drawer.is_some())
@@ -94,6 +96,7 @@ fn app() -> impl IntoView {
             <Show when=move || has_data.get()>{filters::filters()}</Show>
             <div class="stage">
                 {messages::messages()}
+                <Show when=|| screen().shows_recent.get()>{recent::panel()}</Show>
                 <Show when=move || shared.connecting.get()>{server::form(shared.connecting)}</Show>
                 <Show when=move || has_data.get() fallback=welcome::welcome>
                     <div class=move || format!("panels {}", view_name.get())>

@@ -46,6 +46,10 @@ pub fn form(is_open: RwSignal<bool>) -> impl IntoView {
                 {field("User", "text", "optional", |server| &mut server.user)}
                 {field("Password", "password", "optional", |server| &mut server.password)}
                 <button>"Connect"</button>
+                <label class="note">
+                    <input type="checkbox" on:change=move |event| server.update(|server| server.uses_address = event_target_checked(&event)) />
+                    " Send the credentials in each request's URL, for a server from before 2022. Servers and proxies may log them."
+                </label>
                 <p class="note">"Queries are read-only. The credentials are kept in memory until this form closes."</p>
             </form>
             {move || catalogue.get().map(|catalogue| chooser(catalogue, is_open))}

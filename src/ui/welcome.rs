@@ -1,17 +1,15 @@
 //! The first screen.
 
-use super::{Shared, header::pick_files};
+use super::{Shared, header::pick_files, recent};
 use crate::{
     browser::{
         files::{Input, text_blob},
-        recent,
         screen::screen,
         session, sources,
     },
-    workspace::{Dataset, Workspace},
+    workspace::Dataset,
 };
-use benchscope_core::{synthetic::Example, text::date};
-use benchscope_report::wording::{number::file_size, phrase};
+use benchscope_core::synthetic::Example;
 use leptos::prelude::*;
 
 const SAMPLE: &str = r#"{"rev":"5cd8ea4","host":"node-a","dtype":"fp16","m":4096,"n":4096,"latency_us":412.7}"#;
@@ -38,7 +36,7 @@ pub fn welcome() -> impl IntoView {
                 <button class="link" on:click=move |_| connecting.set(true)>"load from ClickHouse"</button>"."
             </p>
             {|| section("Published here", screen().datasets.get().into_iter().map(dataset).collect())}
-            {|| section("Recent, kept in this browser", screen().saved.get().into_iter().map(workspace).collect())}
+            {|| section("Recent, kept in this browser", if screen().shows_recent.get() { Vec::new() } else { recent::entries() })}
             <p>"One line for each measurement is all that it takes:"</p>
             <pre tabindex="0">{SAMPLE}</pre>
             <p class="note">
@@ -56,19 +54,4 @@ fn section(title: &'static str, items: Vec<AnyView>) -> impl IntoView {
 fn dataset(dataset: Dataset) -> AnyView {
     let name = dataset.name.clone();
     view! { <li><button class="lead" on:click=move |_| sources::open_dataset(&dataset)>{name}</button></li> }.into_any()
-}
-
-fn workspace(workspace: Workspace) -> AnyView {
-    let names =
-        phrase::shorten(&workspace.files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>().join(", "), 90);
-    let detail =
-        format!("{} · {}", file_size(workspace.files.iter().map(|file| file.size).sum()), date::day(workspace.saved));
-    let forgotten = workspace.clone();
-    view! {
-        <li>
-            <div><button class="lead" on:click=move |_| recent::reopen(workspace.clone())>{names.clone()}</button><p class="note">{detail}</p></div>
-            <button aria-label=format!("Forget {names}") on:click=move |_| recent::forget(forgotten.clone())>"Forget"</button>
-        </li>
-    }
-    .into_any()
 }

@@ -128,5 +128,8 @@ export const test = base.extend({
     expect(errors).toEqual([])
   },
 
-  app: async ({ fresh, site }, use) => use(await (await fresh()).open(site.url)),
+  /** Opens the first screen in a profile of its own. */
+  blank: ({ fresh, site }, use) => use(async () => (await fresh()).open(site.url)),
+
+  app: async ({ blank }, use) => use(await blank()),
 })

@@ -17,3 +17,5 @@ mod sharing;
 mod snapshots;
 mod suite;
 mod support;
+mod tab;
+mod workspaces;

@@ -1,188 +1,12 @@
-//! The order of loads, queries, cancellations and restarts, with a real engine behind a host that the test controls.
+//! The order of loads, queries, cancellations and restarts.
 
-use crate::support::SLICING;
-use benchscope_core::{
-    dataset::{Outcome, read_whole},
-    state::View,
-};
-use benchscope_page::{
-    engine::{Engine, Request, Response},
-    session::{Host, Input, Loaded, Session, Stopped},
-};
+use crate::tab::*;
+use benchscope_core::state::View;
 use benchscope_report::{
-    link::{Edit, Link, NamedFile, Param},
-    model::{Export, Page},
+    link::{Link, Param},
+    model::Export,
 };
-use futures::{
-    channel::oneshot,
-    executor::{LocalPool, LocalSpawner},
-    task::LocalSpawnExt,
-};
-use std::cell::{Cell, RefCell};
-
-const SWEEP: &str = "m,time_ms,tflops\n1,1,9\n2,2,8\n";
-const OTHER: &str = "n,bytes\n1,1\n2,2\n";
-
-struct Bench {
-    spawner: LocalSpawner,
-    engine: RefCell<Engine>,
-    has_stopped: Cell<bool>,
-    /// The engine stops on each query that this accepts.
-    is_fatal: Cell<fn(&Link) -> bool>,
-    /// While this is set, requests and loads wait in `waiting`.
-    is_held: Cell<bool>,
-    waiting: RefCell<Vec<oneshot::Sender<()>>>,
-    queries: Cell<usize>,
-    shown: RefCell<Vec<Option<Page>>>,
-    recorded: RefCell<Vec<(String, bool)>>,
-    alerts: RefCell<Vec<String>>,
-    notices: RefCell<Vec<String>>,
-    asked_for: RefCell<Vec<NamedFile>>,
-}
-
-impl Bench {
-    async fn wait(&self) -> Result<(), Stopped> {
-        if self.is_held.get() {
-            let (sender, receiver) = oneshot::channel();
-            self.waiting.borrow_mut().push(sender);
-            receiver.await.map_err(|_| Stopped)?;
-        }
-        if self.has_stopped.get() { Err(Stopped) } else { Ok(()) }
-    }
-}
-
-impl Host for Bench {
-    type Blob = Vec<u8>;
-
-    fn spawn(&'static self, task: impl Future<Output = ()> + 'static) {
-        self.spawner.spawn_local(task).unwrap();
-    }
-
-    async fn ask(&self, request: Request) -> Result<(Response, Option<Vec<u8>>), Stopped> {
-        if let Request::Query { state, .. } = &request {
-            self.queries.set(self.queries.get() + 1);
-            if self.is_fatal.get()(&Link { state: *state.clone(), ..Link::default() }) {
-                self.has_stopped.set(true);
-            }
-        }
-        self.wait().await?;
-        let (response, bytes) = self.engine.borrow_mut().handle(request, &[]);
-        Ok((response, Some(bytes).filter(|bytes| !bytes.is_empty())))
-    }
-
-    async fn load(&'static self, inputs: &[Input<Vec<u8>>]) -> Result<Vec<Outcome>, Stopped> {
-        self.wait().await?;
-        let read = inputs.iter().map(|input| read_whole(&input.name, &&input.blob[..], SLICING));
-        Ok(self.engine.borrow_mut().add(read.collect()))
-    }
-
-    fn stop_loading(&self) {
-        self.waiting.take();
-    }
-
-    fn engine_has_stopped(&self) -> bool {
-        self.has_stopped.get()
-    }
-
-    fn replace_engine(&self) {
-        self.engine.take();
-        self.has_stopped.set(false);
-    }
-
-    fn show(&self, page: Option<Page>) {
-        self.shown.borrow_mut().push(page);
-    }
-
-    async fn painted(&self) {}
-
-    fn record(&'static self, link: &Link, _: &[Loaded<Vec<u8>>], is_new_entry: bool) {
-        self.recorded.borrow_mut().push((link.fragment(), is_new_entry));
-    }
-
-    fn closed(&'static self) {}
-
-    fn alert(&self, message: String) {
-        self.alerts.borrow_mut().push(message);
-    }
-
-    fn clear_alerts(&self) {
-        self.alerts.take();
-    }
-
-    fn notify(&self, message: String) {
-        self.notices.borrow_mut().push(message);
-    }
-
-    fn set_notices(&self, messages: Vec<String>) {
-        self.notices.replace(messages);
-    }
-
-    fn ask_for(&self, files: Vec<NamedFile>) {
-        self.asked_for.replace(files);
-    }
-}
-
-struct Tab {
-    pool: LocalPool,
-    session: &'static Session<Bench>,
-    host: &'static Bench,
-}
-
-impl Tab {
-    fn new() -> Self {
-        let pool = LocalPool::new();
-        let session = Box::leak(Box::new(Session::new(Bench {
-            spawner: pool.spawner(),
-            engine: RefCell::default(),
-            has_stopped: Cell::new(false),
-            is_fatal: Cell::new(|_| false),
-            is_held: Cell::new(false),
-            waiting: RefCell::default(),
-            queries: Cell::new(0),
-            shown: RefCell::default(),
-            recorded: RefCell::default(),
-            alerts: RefCell::default(),
-            notices: RefCell::default(),
-            asked_for: RefCell::default(),
-        })));
-        Self { pool, session, host: &session.host }
-    }
-
-    fn with_sweep() -> Self {
-        let mut tab = Self::new();
-        tab.open("sweep.csv", SWEEP);
-        tab
-    }
-
-    fn open(&mut self, name: &str, text: &str) {
-        let inputs = vec![Input::new(name, text)];
-        self.session.open(async { inputs });
-        self.pool.run_until_stalled();
-    }
-
-    fn set(&mut self, param: Param, value: &str) {
-        self.session.edit(&[Edit::text(param, value)]);
-        self.pool.run_until_stalled();
-    }
-
-    fn release(&mut self) {
-        self.host.is_held.set(false);
-        self.host.waiting.take().into_iter().for_each(|sender| sender.send(()).unwrap());
-        self.pool.run_until_stalled();
-    }
-
-    fn page(&self) -> Option<Page> {
-        self.host.shown.borrow().last().cloned().flatten()
-    }
-
-    fn names(&self) -> Vec<String> {
-        self.session.inputs().into_iter().map(|input| input.name).collect()
-    }
-
-    fn alerts(&self) -> String {
-        self.host.alerts.borrow().join("\n")
-    }
-}
+use std::cell::Cell;
 
 #[test]
 fn changes_during_a_query_make_one_more_and_only_its_page_is_shown() {
@@ -196,10 +20,9 @@ fn changes_during_a_query_make_one_more_and_only_its_page_is_shown() {
     tab.release();
     assert_eq!((tab.host.queries.get() - queries, tab.host.shown.borrow().len() - pages), (2, 1));
     assert_eq!(tab.page().unwrap().state.chart.metric.as_deref(), Some("tflops"));
-    let recorded = tab.host.recorded.borrow();
     assert_eq!(
-        recorded.iter().map(|(link, is_new)| (link.contains("tflops"), *is_new)).collect::<Vec<_>>(),
-        [(false, false), (true, true)]
+        tab.host.history.borrow().iter().map(|(link, _)| link.contains("tflops")).collect::<Vec<_>>(),
+        [false, true]
     );
 }
 
@@ -269,8 +92,7 @@ fn a_link_waits_for_its_files_and_says_when_one_differs() {
     first.set(Param::Metric, "tflops");
     for (text, differs) in [(SWEEP.to_owned(), false), (format!("{SWEEP}3,3,7\n"), true)] {
         let mut tab = Tab::new();
-        tab.session.follow(&first.session.link().fragment());
-        tab.pool.run_until_stalled();
+        tab.paste(&first.session.link().fragment());
         assert_eq!(tab.host.asked_for.borrow()[0].name, "sweep.csv");
         tab.open("sweep.csv", &text);
         assert_eq!(tab.page().unwrap().state.chart.metric.as_deref(), Some("tflops"));

@@ -83,14 +83,43 @@ fn a_pack_that_expands_past_the_limit_is_refused() {
     );
 }
 
+fn selection_of(app: &App) -> App {
+    let extract = selection::extract(app.store(), &app.page.state).unwrap();
+    let mut other = App::open(&extract.files.iter().map(|(name, bytes)| (name.as_str(), bytes)).collect::<Vec<_>>());
+    assert_eq!(other.store().measurement_count(), extract.measurements);
+    other.go(&Link { state: extract.state, ..Link::default() }.fragment());
+    other
+}
+
+#[test]
+fn a_selection_holds_only_the_two_sides() {
+    let mut app = App::of("impl,m,time_ms\na,1,1\nb,1,2\nsecret,1,3\na,2,4\nb,2,5\nsecret,2,6\n");
+    let other = selection_of(app.go("view=compare&by=tag.impl&tag.impl=a,b&axis.m=1"));
+    assert_eq!(other.summary().iter().map(|row| row["median"].as_str()).collect::<Vec<_>>(), ["1", "2"]);
+    assert_eq!(other.export(Export::Comparison), app.export(Export::Comparison));
+}
+
+#[test]
+fn a_selection_keeps_its_suite_and_a_baseline_outside_the_dates() {
+    let mut suite = App::open(&benchscope_core::synthetic::Example::Suite.files());
+    assert_eq!(selection_of(suite.go("view=history")).rows("suite"), suite.rows("suite"));
+    let mut app =
+        App::of("rev,date,m,time_ms\na,2026-01-01,1,1\na,2026-01-01,2,2\nb,2026-02-01,1,3\nb,2026-02-01,2,4\n");
+    let other = selection_of(app.go("view=explore&baseline=a&from=2026-01-15"));
+    assert_eq!((other.notices(), other.facts("scaling", 0, 0)), (String::new(), app.facts("scaling", 0, 0)));
+}
+
+#[test]
+fn rows_that_are_open_are_not_fetched_again() {
+    assert_eq!(clickhouse::new_lines(b"a\nb\nb\n", b"b\nc\nb\nb\n"), b"c\nb\n");
+}
+
 #[test]
 fn a_selection_shows_the_same_chart() {
     let mut app = App::of(Sweep { revisions: 3, repeats: 2, inner_sizes: vec![256, 1024], ..Sweep::default() }.jsonl());
     let base = app.store().revisions[0].label.clone();
     app.go(&format!("baseline={base}&formula.cost=m*latency_us&unit.cost=ms&metric=cost"));
-    let (text, state) = selection::extract(app.store(), &app.page.state).unwrap();
-    let mut other = App::open(&[("selection.jsonl", text)]);
-    other.go(&Link { state, ..Link::default() }.fragment());
+    let other = selection_of(&app);
     assert_eq!(
         (other.notices(), other.export(Export::FilteredSummary)),
         (String::new(), app.export(Export::FilteredSummary))

@@ -1,14 +1,17 @@
-// A real ClickHouse server on loopback, with its data in a temporary folder.
+// Real ClickHouse servers on loopback: the system's, and a current engine from chdb.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { onPath } from './browsers.js'
+import { ROOT } from './server.js'
 
 export const clickhouseProgram = onPath('clickhouse-server')
+const PYTHON = join(ROOT, '.tools/python/bin/python')
+export const hasChdb = existsSync(PYTHON)
 export const READER = { user: 'reader', password: 'p&ss word' }
 
 export const SWEEP_COLUMNS =
@@ -26,16 +29,26 @@ async function freePort() {
   return port
 }
 
+export async function startChdb() {
+  const child = spawn(PYTHON, [join(import.meta.dirname, 'chdb_server.py')], { stdio: ['ignore', 'pipe', 'inherit'] })
+  const address = `http://127.0.0.1:${Number(String(await once(child.stdout, 'data')))}/`
+  const query = async (sql) => {
+    const response = await fetch(address, { method: 'POST', body: sql })
+    if (!response.ok) throw new Error(await response.text())
+  }
+  return { address, query, stop: () => child.kill('SIGKILL') }
+}
+
 export async function startClickhouse() {
   const [folder, port] = [mkdtempSync(join(tmpdir(), 'benchscope-')), await freePort()]
-  const user = (name, password) =>
-    `<${name}><password>${password}</password><networks><ip>127.0.0.1</ip></networks><profile>default</profile><quota>default</quota></${name}>`
+  const user = (name, password, profile = 'default') =>
+    `<${name}><password>${password}</password><networks><ip>127.0.0.1</ip></networks><profile>${profile}</profile><quota>default</quota></${name}>`
   const config = `<yandex>
     <logger><level>error</level><console>1</console></logger><timezone>Asia/Tokyo</timezone>
     <listen_host>127.0.0.1</listen_host><http_port>${port}</http_port><path>${folder}/data/</path>
     <mark_cache_size>5368709120</mark_cache_size><users_config>${folder}/config.xml</users_config>
-    <profiles><default/></profiles><quotas><default/></quotas>
-    <users>${user('default', '')}${user(READER.user, READER.password.replace('&', '&amp;'))}</users></yandex>`
+    <profiles><default/><locked><readonly>1</readonly><add_http_cors_header>1</add_http_cors_header></locked></profiles><quotas><default/></quotas>
+    <users>${user('default', '')}${user('locked', 'secret', 'locked')}${user(READER.user, READER.password.replace('&', '&amp;'))}</users></yandex>`
   writeFileSync(join(folder, 'config.xml'), config)
   const child = spawn(clickhouseProgram, [`--config-file=${folder}/config.xml`], { cwd: folder, stdio: 'ignore' })
   const address = `http://127.0.0.1:${port}/`

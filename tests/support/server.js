@@ -17,11 +17,12 @@ const TYPES = {
 
 /**
  * Serves `dist/` under a sub-path. Each entry of `routes` maps a path to a function that answers it, or a prefix
- * ending in a slash to a folder.
+ * ending in a slash to a folder. `admits` is given each request's headers.
  */
-export async function serve(routes = {}) {
+export async function serve(routes = {}, admits = () => true) {
   const folders = { '/some/path/': process.env.DIST ?? join(ROOT, 'dist'), ...routes }
   const server = createServer((request, response) => {
+    if (!admits(request.headers)) return response.writeHead(401, { 'WWW-Authenticate': 'Basic realm="results"' }).end()
     const path = new URL(request.url, 'http://localhost').pathname
     if (typeof routes[path] === 'function') return routes[path](response, request)
     const prefix = Object.keys(folders).find((start) => start.endsWith('/') && path.startsWith(start))

@@ -94,8 +94,9 @@ impl Sheet {
 
 /// Runs differ if any of their ids does. A column that counts, such as `run` or `trial`, may count repeats in one run.
 fn run_codes(source: &Unfolding) -> Option<Vec<u32>> {
-    let is_run_id =
-        |(column, _): &(&Column, &Assignment)| words::listed("run_id run_uuid job_id fork pid", &words::key(&column.name));
+    let is_run_id = |(column, _): &(&Column, &Assignment)| {
+        words::listed("run_id run_uuid job_id fork pid", &words::key(&column.name))
+    };
     let mut columns = source.columns(Role::Run).chain(source.columns(Role::Note).filter(is_run_id)).peekable();
     columns.peek()?;
     let mut runs = Grouping::new(source.table.rows());

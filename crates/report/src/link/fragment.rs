@@ -97,6 +97,10 @@ impl Link {
         (link, notices)
     }
 
+    pub fn has_data(&self) -> bool {
+        !self.files.is_empty() || !self.data.is_empty() || self.pack.is_some()
+    }
+
     /// Without the leading `#`. Constant defaults are left out.
     pub fn fragment(&self) -> String {
         let pairs = key::entries(&self.state).into_iter().map(|(key, items)| parameter(&key, &items));

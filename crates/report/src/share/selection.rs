@@ -1,27 +1,81 @@
-//! The measurements behind the current view as one JSONL file, for a link that cannot hold all the files.
+//! The measurements behind the current view, and no others, for a link that is not to hold all the files.
 
-use crate::link::pack::MOST_FILE_BYTES;
+use crate::link::pack::{Files, MOST_FILE_BYTES};
 use benchscope_core::{
-    analysis::selection::Selection,
+    analysis::{compare::CompareQuestion, selection::Selection, settle::Absences},
     column::Field,
+    harness::pytorch::suite::Suites,
+    import::Table,
+    sort::distinct,
     state::{View, ViewState},
-    store::{MeasurementId, PointId, Reading, RevisionId, Store},
+    store::{MeasurementId, Period, PointId, Reading, Store},
     text::date,
 };
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
+use std::collections::BTreeSet;
 
-/// The file, and the state that shows it the same way. `None` if even this is too large.
-pub fn extract(store: &Store, state: &ViewState) -> Option<(String, ViewState)> {
-    let selection = selection(store, state);
-    let mut text = String::new();
-    for point in selection.points() {
-        for measurement in store.measurements(point, selection.period) {
-            text += &format!("{}\n", record(store, point, measurement));
-            if text.len() > MOST_FILE_BYTES {
-                return None;
-            }
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Extract {
+    pub files: Files,
+    /// Shows those files in the same way.
+    pub state: ViewState,
+    pub measurements: usize,
+    pub of_measurements: usize,
+}
+
+/// `None` if even this is too large.
+pub fn extract(store: &Store, state: &ViewState) -> Option<Extract> {
+    let kept = kept_measurements(store, state);
+    let (files, reading) = if state.view == Some(View::History) && Suites::of(store).has_summary() {
+        (source_rows(store, &kept)?, state.reading.clone())
+    } else {
+        let lines = jsonl(kept.iter().map(|&(point, measurement)| record(store, point, measurement)))?;
+        (
+            vec![("selection.jsonl".into(), lines)],
+            plain_reading(&Selection::new(store, &state.filters, state.view.unwrap_or_default())),
+        )
+    };
+    let state = ViewState { reading, ..state.clone() };
+    Some(Extract { files, state, measurements: kept.len(), of_measurements: store.measurement_count() })
+}
+
+fn jsonl(records: impl Iterator<Item = Value>) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for record in records {
+        bytes.extend(format!("{record}\n").bytes());
+        if bytes.len() > MOST_FILE_BYTES {
+            return None;
         }
     }
+    Some(bytes)
+}
+
+/// A suite is read from its harness's own columns and from the files' names, so its rows travel as they came.
+fn source_rows(store: &Store, kept: &[(PointId, MeasurementId)]) -> Option<Files> {
+    let mut rows = vec![BTreeSet::new(); store.files.len()];
+    for &(_, measurement) in kept {
+        rows[store.file_position(measurement)].insert(store.file_of(measurement).row(measurement));
+    }
+    let mut files = Files::new();
+    for (file, mut rows) in store.files.iter().zip(rows) {
+        if store.plan(file).profile.describes_runs {
+            rows.extend(0..file.table.rows());
+        }
+        if !rows.is_empty() {
+            files.push((file.table.name.clone(), jsonl(rows.into_iter().map(|row| source_row(&file.table, row)))?));
+        }
+    }
+    (files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= MOST_FILE_BYTES).then_some(files)
+}
+
+fn source_row(table: &Table, row: usize) -> Value {
+    let cells = table.columns.iter().filter_map(|column| Some((column.name.clone(), json!(column.cell(row)?.text()))));
+    cells.collect::<Map<_, _>>().into()
+}
+
+fn plain_reading(selection: &Selection) -> Reading {
+    let store = selection.store;
     // The file holds roles, merges and formulas as they came out. Units and directions that a name may not spell are stated.
     let mut reading = Reading::default();
     for meaning in selection.metrics(true).into_iter().map(|id| store.meaning(id)) {
@@ -30,24 +84,28 @@ pub fn extract(store: &Store, state: &ViewState) -> Option<(String, ViewState)> 
         }
         reading.better.insert(meaning.name.clone(), meaning.better);
     }
-    Some((text, ViewState { reading, ..state.clone() }))
+    reading
 }
 
-/// What the filters keep, with the sides of a comparison or the baseline.
-fn selection<'a>(store: &'a Store, state: &ViewState) -> Selection<'a> {
+/// What the filters keep. Of a comparison that is its two sides, and Explore adds its baseline, whatever its date.
+fn kept_measurements(store: &Store, state: &ViewState) -> Vec<(PointId, MeasurementId)> {
     let view = state.view.unwrap_or_default();
-    let mut selection = Selection::new(store, &state.filters, view);
-    let find = |name: &Option<String>| store.find_revision(name.as_ref()?);
-    if view == View::Compare && state.compare.by == Field::Revision {
-        let sides: Vec<RevisionId> = state.compare.sides.as_ref().into_iter().filter_map(find).collect();
-        selection.revisions = Some(store.revision_ids().map(|id| sides.contains(&id)).collect());
-    } else if view == View::Compare {
-        selection = selection.without(|dim| store.dim(dim).field == state.compare.by);
-    } else if let Some(mask) = &mut selection.revisions {
-        let baseline = find(&state.explore.baseline);
-        *mask = store.revision_ids().map(|id| mask.kept[id.at()] || baseline == Some(id)).collect();
-    }
-    selection
+    let selection = Selection::new(store, &state.filters, view);
+    let question = CompareQuestion::settle(store, state, &mut Absences::default()).filter(|_| view == View::Compare);
+    let points: Vec<PointId> = match question {
+        Some(question) => {
+            let comparison = question.answer_for(&[]);
+            distinct(comparison.rows.iter().flat_map(|&row| comparison.matching.all_points(row)).copied())
+        }
+        None => selection.points().collect(),
+    };
+    let baseline =
+        state.explore.baseline.as_deref().filter(|_| view == View::Explore).and_then(|name| store.find_revision(name));
+    let baseline_points = selection.configs().filter_map(|config| store.point(config, baseline?));
+    let within = |period: Period| {
+        move |point: PointId| store.measurements(point, period).map(move |measurement| (point, measurement))
+    };
+    distinct(points.into_iter().flat_map(within(selection.period)).chain(baseline_points.flat_map(within(Period::ALL))))
 }
 
 fn record(store: &Store, point: PointId, measurement: MeasurementId) -> Value {
@@ -68,6 +126,10 @@ fn record(store: &Store, point: PointId, measurement: MeasurementId) -> Value {
         if !text.is_empty() {
             record.insert(name.into(), json!(text));
         }
+    }
+    let runs = store.runs(point, Period::ALL);
+    if runs.len() > 1 {
+        record.insert("run_id".into(), json!(runs.iter().position(|&run| run == store.run(measurement))));
     }
     record.insert("commit_position".into(), json!(revision));
     record.insert("status".into(), json!(if store.has_failed(measurement) { "failed" } else { "ok" }));
