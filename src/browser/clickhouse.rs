@@ -74,7 +74,7 @@ impl Server {
     async fn check_preflight(&self) -> Result<(), String> {
         /// Long enough for a server that is waking up.
         const PATIENCE_MS: u32 = 8000;
-        const NO_ANSWER: &str = "the server has not answered. If it is older than 2022, it takes no credentials in headers: tick the box that sends them in the address";
+        const NO_ANSWER: &str = "the server has not answered. An old one, such as 18.16, takes no credentials in headers: tick the box that sends them in the address";
         if UNANSWERED.with_borrow(|addresses| addresses.contains(&self.address)) {
             return Err(NO_ANSWER.into());
         }

@@ -48,7 +48,7 @@ pub fn form(is_open: RwSignal<bool>) -> impl IntoView {
                 <button>"Connect"</button>
                 <label class="note">
                     <input type="checkbox" on:change=move |event| server.update(|server| server.uses_address = event_target_checked(&event)) />
-                    " Send the credentials in each request's URL, for a server from before 2022. Servers and proxies may log them."
+                    " Send the credentials in each request's URL, for an old server such as 18.16. Servers and proxies may log them."
                 </label>
                 <p class="note">"Queries are read-only. The credentials are kept in memory until this form closes."</p>
             </form>

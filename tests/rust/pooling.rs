@@ -115,10 +115,10 @@ fn one_side_keeps_the_commits_that_it_states_apart() {
 #[test]
 fn a_line_says_what_was_done_and_a_click_changes_it() {
     let mut app = open("", "before-1.csv before-2.csv after-1.csv after-2.csv");
-    let expected = "4 files were read as 1 benchmark in 2 revisions. Their paths name before and after. They are reruns, pooled as repeats within each revision.";
+    let expected = "4 files were read as 1 benchmark in 2 revisions. Revisions named by their paths: before and after. 4 files are reruns, and are pooled within their revision.";
     assert_eq!(app.page.combination.as_ref().unwrap().text, expected);
     assert_eq!(reading(app.click("Keep each file apart")), "results|before-1,before-2,after-1,after-2||1");
-    assert_eq!(reading(app.click("Pool as repeats")), "results|||4");
+    assert_eq!(reading(app.click("Pool all as repeats")), "results|||4");
     assert_eq!(reading(app.click("Go by their paths")), "results|before,after||2");
 
     let mut app = open("", "before/rope.csv before/norm.csv after/rope.csv after/norm.csv");

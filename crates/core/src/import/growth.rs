@@ -17,13 +17,15 @@ impl Table {
             (Some(old), Some(new)) => old.text() == new.text(),
             (old, new) => old.is_none() && (new.is_none() || Some(row) == cut_row),
         };
-        let is_kept = |rows: usize, column: &Column| {
-            let old = earlier.column(&column.name);
-            (0..rows).all(|row| agrees(row, old.and_then(|old| old.cell(row)), column.cell(row)))
+        let first_cell = |name| earlier.column(name).and_then(|old| old.cell(0));
+        let is_kept = |column: &Column| {
+            let (old, new) = (cells(earlier.column(&column.name), rows), cells(Some(column), self.rows()));
+            (0..rows).all(|row| agrees(row, old[row], new[row]))
         };
         // Nearly all pairs of files differ in their first row, which settles it at once.
-        [1, rows].into_iter().all(|rows| self.columns.iter().rev().all(|column| is_kept(rows, column)))
+        self.columns.iter().rev().all(|column| agrees(0, first_cell(&column.name), column.cell(0)))
             && earlier.columns.iter().all(|column| self.column(&column.name).is_some())
+            && self.columns.iter().rev().all(is_kept)
     }
 
     /// Whether a cell has a fraction as long as a timing's. Two runs would not agree on those by chance.
@@ -34,6 +36,14 @@ impl Table {
         }
         is_found
     }
+}
+
+fn cells(column: Option<&Column>, rows: usize) -> Vec<Option<Cell<'_>>> {
+    let mut cells = vec![None; rows];
+    if let Some(column) = column {
+        column.fill(&mut cells, Some);
+    }
+    cells
 }
 
 /// Settings such as 0.5 and shares such as 0.98 have up to two digits after the point.

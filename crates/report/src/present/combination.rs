@@ -11,7 +11,7 @@ use benchscope_core::{
     store::{Combine, Store},
 };
 
-/// The revisions and devices that the line names.
+/// The revisions that the line names.
 const MOST_NAMED: usize = 4;
 
 /// `None` for one file.
@@ -35,11 +35,10 @@ pub fn line(store: &Store, combine: Combine) -> Option<Item> {
     }
     text += ".";
     if !sides.is_empty() {
-        text += &format!(" Their paths name {}.", phrase::first_of(&sides, MOST_NAMED));
+        text += &format!(" Revisions named by their paths: {}.", phrase::first_of(&sides, MOST_NAMED));
     }
     if reruns > 0 {
-        let pooled = if reruns == store.files.len() { "They".into() } else { counted(reruns, "file") };
-        text += &format!(" {pooled} are reruns, pooled as repeats within each revision.");
+        text += &format!(" {} are reruns, and are pooled within their revision.", counted(reruns, "file"));
     }
     if store.look_alike {
         text += " They have the same fields and shapes.";
@@ -51,7 +50,7 @@ pub fn line(store: &Store, combine: Combine) -> Option<Item> {
     let offers = [
         (store.look_alike, "Compare them", compare),
         (reruns > 0, "Keep each file apart", choose(Combine::Revisions)),
-        (sides.len() > 1, "Pool as repeats", choose(Combine::Repeats)),
+        (sides.len() > 1, "Pool all as repeats", choose(Combine::Repeats)),
         (
             combine == Combine::Auto && reruns == 0 && benchmarks < store.files.len(),
             "Make each a benchmark",
