@@ -1,17 +1,18 @@
 //! Opens the files at a link's addresses.
 
 use super::{
+    downloads::Downloads,
     files::Input,
     network,
     screen::{Offer, screen},
-    tab::session,
 };
+use crate::session::{Host, Session};
 use benchscope_core::sort::distinct;
 use benchscope_report::wording::phrase;
-use web_sys::{RequestInit, Url};
+use web_sys::{Blob, RequestInit, Url};
 
 /// Loads the page's own addresses at once. If any is of another origin, all wait for a click.
-pub fn request(addresses: &[String]) {
+pub fn request(session: &'static Session<impl Host<Blob = Blob>>, downloads: &'static Downloads, addresses: &[String]) {
     let (mut wanted, mut origins, mut refusals) = (Vec::new(), Vec::new(), Vec::new());
     for address in addresses {
         match network::checked(address) {
@@ -29,20 +30,20 @@ pub fn request(addresses: &[String]) {
             Offer::Fetch(wanted),
         );
     } else if !wanted.is_empty() {
-        fetch(wanted);
+        fetch(session, downloads, wanted);
     }
     // Opening files clears the alerts, so these come last.
     refusals.into_iter().for_each(|refusal| screen().alert(refusal));
 }
 
-pub fn fetch(addresses: Vec<String>) {
-    let ticket = session().ticket();
-    session().open(async move {
+pub fn fetch(session: &'static Session<impl Host<Blob = Blob>>, downloads: &'static Downloads, addresses: Vec<String>) {
+    let ticket = session.ticket();
+    session.open(async move {
         let urls: Vec<Url> = addresses.iter().filter_map(|address| network::checked(address).ok()).collect();
         let mut inputs = Vec::new();
         for ((url, name), address) in urls.iter().zip(file_names(&urls)).zip(addresses) {
-            match session().host.downloads.fetch(url, &RequestInit::new(), &name).await {
-                _ if session().is_cancelled(ticket) => break,
+            match downloads.fetch(url, &RequestInit::new(), &name).await {
+                _ if session.is_cancelled(ticket) => break,
                 Ok(download) => {
                     if download.was_unzipped && name.ends_with(".gz") {
                         screen().notify(format!(

@@ -4,13 +4,14 @@ use super::{
     fetching, files,
     screen::{Offer, screen},
     sharing,
+    tab::session,
 };
 use leptos::prelude::*;
 
 pub fn accept() {
     let Some(prompt) = screen().prompt.try_update(Option::take).flatten() else { return };
     match prompt.offer {
-        Offer::Fetch(addresses) => fetching::fetch(addresses),
+        Offer::Fetch(addresses) => fetching::fetch(session(), &session().host.downloads, addresses),
         Offer::CopySelection { link, remark } => screen().spawn(sharing::copy_text(link, remark)),
         Offer::Copy(link) => screen().spawn(async move {
             if !files::copy(&link).await {

@@ -39,7 +39,7 @@ pub struct Screen {
     pub prompt: RwSignal<Option<Prompt>>,
     pub recent: RwSignal<Vec<Listed>>,
     pub shows_recent: RwSignal<bool>,
-    /// The name of the file that Undo would bring back.
+    /// Says what Undo would bring back.
     pub removed: RwSignal<Option<String>>,
     pub datasets: RwSignal<Vec<Dataset>>,
     /// The files that the link was made from, and that are not open yet.

@@ -112,7 +112,7 @@ impl Host for Tab {
     }
 
     fn fetch(&self, addresses: &[String]) {
-        fetching::request(addresses);
+        fetching::request(session(), &session().host.downloads, addresses);
     }
 
     fn stop_loading(&self) {
@@ -149,8 +149,8 @@ impl Host for Tab {
         screen().shows_recent.set(true);
     }
 
-    fn offer_undo(&self, name: Option<String>) {
-        screen().removed.set(name);
+    fn offer_undo(&self, message: Option<String>) {
+        screen().removed.set(message);
     }
 
     fn alert(&self, message: String) {

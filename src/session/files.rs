@@ -47,6 +47,11 @@ struct StandIn {
     wanted: NamedFile,
 }
 
+pub struct Displacement<Blob> {
+    pub stand_in: Loaded<Blob>,
+    pub rightful: Loaded<Blob>,
+}
+
 impl<Blob> Default for Files<Blob> {
     fn default() -> Self {
         Self { open: Vec::new(), expected: Vec::new(), stand_ins: Vec::new() }
@@ -73,17 +78,16 @@ impl<Blob> Files<Blob> {
         !self.expected.is_empty() || !self.stand_ins.is_empty()
     }
 
-    /// Takes out the stand-ins whose files have come, and those files. Returns the hashes of both, and the latter.
-    pub fn take_displaced(&mut self) -> (Vec<u64>, Vec<Input<Blob>>) {
+    /// Takes out the stand-ins whose files have come, and those files.
+    pub fn take_displaced(&mut self) -> Vec<Displacement<Blob>> {
         let has_come = |stand_in: &mut StandIn| self.open.iter().any(|file| file.hash == stand_in.wanted.hash);
         let displaced: Vec<StandIn> = self.stand_ins.extract_if(.., has_come).collect();
-        let (mut hashes, mut rightful) = (Vec::new(), Vec::new());
-        for StandIn { hash, wanted } in displaced {
-            self.take(hash);
-            rightful.extend(self.take(wanted.hash).map(|file| Input { name: wanted.name, ..file.input }));
-            hashes.extend([hash, wanted.hash]);
-        }
-        (hashes, rightful)
+        let take_both = |StandIn { hash, wanted }| {
+            let (stand_in, mut rightful) = (self.take(hash)?, self.take(wanted.hash)?);
+            rightful.input.name = wanted.name;
+            Some(Displacement { stand_in, rightful })
+        };
+        displaced.into_iter().filter_map(take_both).collect()
     }
 
     pub fn take(&mut self, hash: u64) -> Option<Loaded<Blob>> {

@@ -92,8 +92,8 @@ pub trait Host: Storage + 'static {
     /// Says that storage is full, and lets the user choose what to forget.
     fn ask_for_room(&self, message: String);
 
-    /// Offers to bring back the file of this name. `None` withdraws the offer.
-    fn offer_undo(&self, name: Option<String>);
+    /// Says what was removed, and offers to bring it back. `None` withdraws the offer.
+    fn offer_undo(&self, message: Option<String>);
 
     /// Says why a file was refused, or what went wrong.
     fn alert(&self, message: String);

@@ -42,8 +42,8 @@ pub struct Draft<Blob> {
 
 /// What Undo brings back.
 pub enum Removed<Blob> {
-    File {
-        input: Input<Blob>,
+    Files {
+        inputs: Vec<Input<Blob>>,
         state: Box<ViewState>,
     },
     /// The last file stays in its workspace, which is only closed.

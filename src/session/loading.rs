@@ -1,7 +1,7 @@
 //! Opening, cancelling and removing files.
 
 use super::{
-    files::Input,
+    files::{Displacement, Input},
     host::{Host, Stopped},
     identity::Removed,
     state::{Session, Ticket},
@@ -83,17 +83,24 @@ impl<H: Host> Session<H> {
     /// Closes each file that stood in for one of the link's, now that the right one has come. That one was opened under
     /// another name, so it is closed too, and returned to be read again.
     async fn displace_stand_ins(&self) -> Vec<Input<H::Blob>> {
-        let (hashes, rightful) = self.files.borrow_mut().take_displaced();
-        for hash in hashes {
-            self.host.ask(Request::Remove(hash)).await.ok();
+        let displaced = self.files.borrow_mut().take_displaced();
+        let (mut inputs, mut rightful_inputs) = (Vec::new(), Vec::new());
+        for Displacement { stand_in, rightful } in displaced {
+            for hash in [stand_in.hash, rightful.hash] {
+                self.host.ask(Request::Remove(hash)).await.ok();
+            }
+            inputs.push(stand_in.input);
+            rightful_inputs.push(rightful.input);
         }
-        if !rightful.is_empty() {
-            self.host.set_notices(vec![format!(
-                "The link's {} replaces what was dropped under that name.",
-                Input::describe(&rightful)
-            )]);
+        if !inputs.is_empty() {
+            self.host.set_notices(Vec::new());
+            self.host.offer_undo(Some(format!(
+                "What you dropped first as {} has made way for the link's own.",
+                Input::describe(&inputs)
+            )));
+            self.removed.replace(Some(Removed::Files { inputs, state: Box::new(self.view.borrow().state.clone()) }));
         }
-        rightful
+        rightful_inputs
     }
 
     fn files_changed(&'static self) {
@@ -140,18 +147,18 @@ impl<H: Host> Session<H> {
                     return;
                 }
                 self.files_changed();
-                Removed::File { input: file.input, state }
+                Removed::Files { inputs: vec![file.input], state }
             };
             self.removed.replace(Some(removed));
-            self.host.offer_undo(Some(name));
+            self.host.offer_undo(Some(format!("{name} was removed.")));
         });
     }
 
     pub fn undo(&'static self) {
         match self.withdraw_undo() {
-            Some(Removed::File { input, state }) => {
+            Some(Removed::Files { inputs, state }) => {
                 self.view.borrow_mut().follow(*state, Wait::ForNamedFiles);
-                self.open(async { vec![input] });
+                self.open(async { inputs });
             }
             Some(Removed::Workspace { id, fragment }) => self.reopen(&id, &fragment),
             None => {}

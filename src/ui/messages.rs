@@ -47,10 +47,10 @@ fn loading(id: u32) -> impl IntoView {
     }
 }
 
-fn removed(name: String) -> impl IntoView {
+fn removed(message: String) -> impl IntoView {
     view! {
         <div class="message" role="note">
-            <p>{format!("{name} was removed.")}</p>
+            <p>{message}</p>
             <button on:click=|_| session().undo()>"Undo"</button>
             <button class="close" aria-label="Dismiss" on:click=|_| drop(session().withdraw_undo())>"×"</button>
         </div>

@@ -31,7 +31,7 @@ fn files_that_share_configurations_become_revisions_whatever_the_order_of_the_dr
 }
 
 #[test]
-fn equal_revisions_are_repeats_only_if_the_names_differ_by_a_number() {
+fn equal_revisions_are_repeats_only_if_the_names_are_those_of_reruns() {
     let open = |a, b| App::open(&[(a, sweep("\"rev\":\"abc\",", 1.0)), (b, sweep("\"rev\":\"abc\",", 2.0))]);
     assert_eq!(open("mm-run1.jsonl", "mm-run2.jsonl").summary()[0]["repeats"], "2");
     assert_eq!(revisions(&open("mm-new.jsonl", "mm-old.jsonl")), ["mm-old", "mm-new"]);

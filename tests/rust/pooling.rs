@@ -44,6 +44,15 @@ fn files_stay_apart_without_evidence_of_a_rerun() {
         (COMMIT, "gemm.jsonl gemm.jsonl", "gemm|gemm,gemm (2)||1"),
         (COMMIT, "gemm.json gemm.jsonl", "gemm|gemm.json,gemm.jsonl||1"),
         ("", "mm-run1.jsonl mm-run2.jsonl", "mm|mm-run1,mm-run2||1"),
+        ("\"rev\":\"main\",", "mm-2026-01-01.csv mm-2026-06-01.csv", "mm|mm-2026-01-01,mm-2026-06-01||1"),
+        ("", "new_tokens_1.csv new_tokens_2.csv", "tokens|new_tokens_1,new_tokens_2||1"),
+        ("", "baseline/pr-1.csv baseline/pr-2.csv", "pr|baseline/pr-1,baseline/pr-2||1"),
+        ("", "old/tp-1.csv old/tp-2.csv new/tp-1.csv", "tp|old/tp-1,old/tp-2,new/tp-1||1"),
+        (
+            "",
+            "ci/run-101/mm.csv ci/run-102/mm.csv pr/run-103/mm.csv",
+            "mm|ci/run-101/mm,ci/run-102/mm,pr/run-103/mm||1",
+        ),
         ("", "before-8.csv before-16.csv", "results|before-8,before-16||1"),
         ("", "feature/gemm.csv main/gemm.csv", "gemm|main/gemm,feature/gemm||1"),
         ("", "flash/results.csv baseline/results.csv", "results|baseline/results,flash/results||1"),
@@ -80,6 +89,11 @@ fn each_part_of_a_path_may_be_a_date_a_side_a_device_or_a_benchmark() {
         ),
         ("softmax/results.csv rope/results.csv", "rope,softmax|||1"),
         ("old/rope/out.csv old/norm/out.csv new/rope/out.csv new/norm/out.csv", "norm,rope|old,new||1"),
+        (
+            "bert-base/2026-01-01.csv bert-base/2026-02-01.csv bert_large/2026-01-01.csv",
+            "bert-base,bert_large|2026-01-01,2026-02-01||1",
+        ),
+        ("lr0.1/out.csv lr0.01/out.csv", "lr0.01,lr0.1|||1"),
         ("gemm_h100.csv gemm_a100.csv", "gemm||A100,H100|1"),
         ("a.csv b.csv a-new.csv b-new.csv", "a,b|original,new||1"),
     ] {
@@ -110,6 +124,29 @@ fn one_side_keeps_the_commits_that_it_states_apart() {
         ("new/y.csv", at("bbb", 4.0)),
     ];
     assert_eq!(reading(&App::open(&files)), "mm|aaa (old),bbb (old),aaa (new),bbb (new)||1");
+}
+
+#[test]
+fn a_retry_stays_beside_its_commit() {
+    let at = |commit: &str, time| sweep(&format!("\"commit\":\"{commit}\","), time);
+    let files = [("1/mm.csv", at("a1", 1.0)), ("2/mm.csv", at("b2", 2.0)), ("retry/mm.csv", at("a1", 3.0))];
+    assert_eq!(reading(&App::open(&files)), "mm|a1 (1/mm),a1 (retry/mm),b2||1");
+}
+
+#[test]
+fn rows_in_two_logs_count_once_and_a_true_rerun_twice() {
+    let night = |commit: &str, time: f64| {
+        (1..=4).map(|m| format!("{commit},{m},{}\n", time * f64::from(m) + 0.25)).collect::<String>()
+    };
+    let log = |nights: [String; 2]| format!("commit,m,time_ms\n{}", nights.concat());
+    let first = ("mm-2026-01-01.csv", log([night("a1", 1.0), night("b2", 2.0)]));
+    for (time, expected) in [(2.0, "mm|a1,b2,c3||1"), (2.5, "mm|a1,b2,c3||1,2")] {
+        assert_eq!(
+            reading(&App::open(&[first.clone(), ("mm-2026-01-02.csv", log([night("b2", time), night("c3", 3.0)]))])),
+            expected
+        );
+    }
+    assert_eq!(App::open(&[first.clone(), ("mm-2026-01-02.csv", first.1 + "c3,1,1\n")]).store().files.len(), 1);
 }
 
 #[test]

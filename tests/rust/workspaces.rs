@@ -52,6 +52,7 @@ fn the_right_file_replaces_a_wrong_one_of_its_name() {
     let mut tab = Tab::new();
     tab.paste(&sender.set(Param::Metric, "tflops").address()).open("sweep.csv", &results(7)).open("sweep.csv", SWEEP);
     assert_eq!((tab.names(), tab.summary(), tab.address()), (sender.names(), sender.summary(), sender.address()));
+    assert_eq!(tab.act(|session| session.undo()).names(), ["sweep.csv", "sweep (2).csv"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The open files, and the store that is built from them. A file that is refused changes nothing.
 
 use crate::{
+    column::Role,
     harness,
     import::{self, Assembly, Part, PartReader, Refusal, Slicing, Source, Table, limits::Limits},
     roles::{self, Plan},
@@ -163,11 +164,15 @@ impl Dataset {
     }
 }
 
-/// Equal rows under another name may be a deterministic result of another run, unless they hold timings.
+/// Equal rows under another name may be a deterministic result of another run, unless they hold timings or say
+/// which revision they are of.
 fn holds_same_rows(longer: &Table, shorter: &Table) -> bool {
     let [a, b] = [&longer.name, &shorter.name];
+    let states_revision =
+        || shorter.columns.iter().any(|column| roles::rank_by_name(&column.name, Role::Revision).is_some());
     longer.continues(shorter)
-        && (store::stem(a) == store::stem(b) || (store::rank(a) == store::rank(b) && shorter.has_noisy_figure()))
+        && (store::stem(a) == store::stem(b)
+            || (store::rank(a) == store::rank(b) && (states_revision() || shorter.has_noisy_figure())))
 }
 
 /// Moves the tables that this one continues to `replaced`.

@@ -107,6 +107,15 @@ impl Buckets {
         &self.members[self.starts[group] as usize..self.starts[group + 1] as usize]
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(u32) -> bool) {
+        let mut kept = Self { starts: vec![0], members: Vec::new() };
+        for members in self.iter() {
+            kept.members.extend(members.iter().copied().filter(|&row| is_kept(row)));
+            kept.starts.push(kept.members.len() as u32);
+        }
+        *self = kept;
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         (0..self.count()).map(|group| self.get(group))
     }

@@ -41,8 +41,9 @@ impl Store {
         naming::name_devices(&paths, &mut sheets, reading.combine);
         let mut configs = store.index_configs(&mut sheets);
         let mut points = store.index_points(&paths, &sheets, &mut configs, reading.combine);
-        store.mark_reruns();
         store.add_measurements(sheets, points.ids(), reading);
+        store.drop_copies();
+        store.mark_reruns();
         harness_rules(&mut store);
         store.add_formulas(reading, configs.ids());
         store.correct_meanings(reading);
@@ -62,6 +63,7 @@ impl Store {
             rows: sheet.rows.take(),
             revision: None,
             is_rerun: false,
+            copies: 0,
             run_codes: sheet.run_codes.take(),
             repository: sheet.repository.take(),
             skipped,

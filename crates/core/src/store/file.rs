@@ -16,6 +16,8 @@ pub struct File {
     pub revision: Option<String>,
     /// Some of its measurements are pooled with another file's, as repeats.
     pub is_rerun: bool,
+    /// Its measurements that another file holds too, and that count only there.
+    pub copies: usize,
     /// A code for the run id of each row; `None` where it states none.
     pub(super) run_codes: Option<Vec<u32>>,
     pub repository: Option<String>,

@@ -5,6 +5,7 @@
 
 mod benchmark;
 mod build;
+mod copies;
 mod dim;
 mod file;
 mod file_names;

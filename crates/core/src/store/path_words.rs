@@ -17,6 +17,8 @@ pub enum Kind {
     Rerun,
     /// Such as `before`.
     Side,
+    /// A bare number that follows a side's word, or is a whole name.
+    Counter,
     Device,
     /// Any other number, a version or a commit id.
     Mark,
@@ -33,6 +35,13 @@ pub struct Word<'a> {
     pub depth: usize,
 }
 
+impl Word<'_> {
+    /// The number at its end.
+    pub fn number(&self) -> Option<usize> {
+        self.text.rsplit(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+    }
+}
+
 /// `path` has no extensions.
 pub fn words(path: &str) -> Vec<Word<'_>> {
     let (mut words, mut start) = (Vec::new(), 0);
@@ -41,7 +50,11 @@ pub fn words(path: &str) -> Vec<Word<'_>> {
         let texts: Vec<&str> = ranges.iter().map(|range| &segment[range.clone()]).collect();
         let mut at = 0;
         while at < texts.len() {
-            let (kind, count) = classify(&texts[at..]);
+            let (mut kind, count) = classify(&texts[at..]);
+            let follows_side = at > 0 && words.last().is_some_and(|last: &Word| last.kind == Kind::Side);
+            if kind == Kind::Mark && is_digits(texts[at]) && (follows_side || texts.len() == 1) {
+                kind = Kind::Counter;
+            }
             let range = start + ranges[at].start..start + ranges[at + count - 1].end;
             words.push(Word { text: &path[range.clone()], kind, range, depth });
             at += count;

@@ -4,7 +4,13 @@ use super::{
     file_names,
     path_words::{self, Kind, Word},
 };
-use crate::{column::Field, import::Table, roles::Sheet, sort::distinct, text::words::listed};
+use crate::{
+    column::Field,
+    import::Table,
+    roles::Sheet,
+    sort::distinct,
+    text::words::{is_hex_id, listed},
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -26,6 +32,7 @@ pub struct PathReading {
 /// One file's path, with the words that not all files share.
 struct Path<'a> {
     stem: &'a str,
+    all: Vec<Word<'a>>,
     varying: Vec<Word<'a>>,
     has_side_word: bool,
     sheet: &'a Sheet,
@@ -42,7 +49,8 @@ pub fn read(tables: &[Arc<Table>], sheets: &[Sheet]) -> Vec<PathReading> {
             .map(|word| word.depth)
             .collect(),
         swept_fields: swept_fields(sheets),
-        has_counters: has_counters(&paths),
+        has_counters: counts_up(all_words().filter(|word| word.kind == Kind::Counter)),
+        has_counted_reruns: counts_up(all_words().filter(|word| word.kind == Kind::Rerun)),
     };
     let mut readings: Vec<PathReading> = paths.iter().map(|path| siblings.read(path)).collect();
     // Paths such as `a.csv` and `a.jsonl`, or `a-b` and `b-a`, have the same words, which is no sign of a rerun.
@@ -58,7 +66,18 @@ pub fn read(tables: &[Arc<Table>], sheets: &[Sheet]) -> Vec<PathReading> {
 
 fn paths<'a>(tables: &'a [Arc<Table>], sheets: &'a [Sheet]) -> Vec<Path<'a>> {
     let stems = tables.iter().map(|table| file_names::stem(&table.name));
-    let words: Vec<Vec<Word>> = stems.clone().map(path_words::words).collect();
+    let mut words: Vec<Vec<Word>> = stems.clone().map(path_words::words).collect();
+    // A word such as `base` or `new` is as often part of a name. It names a side only where another side is named too.
+    let has_contrast = distinct(stems.clone().map(file_names::rank)).iter().filter(|&&rank| rank != 0).count() > 1;
+    for of_file in words.iter_mut().filter(|_| !has_contrast) {
+        let named_folders = of_file
+            .iter()
+            .filter(|word| word.kind == Kind::Name && of_file.last().is_some_and(|last| word.depth < last.depth));
+        let named_depths: Vec<usize> = named_folders.map(|word| word.depth).collect();
+        let is_in_name =
+            |word: &&mut Word| word.kind == Kind::Side && named_depths.contains(&word.depth) && !is_plain_side(word);
+        of_file.iter_mut().filter(is_in_name).for_each(|word| word.kind = Kind::Name);
+    }
     let is_last = |word: &Word, all: &[Word]| all.last().is_some_and(|last| last.depth == word.depth);
     // A word is shared if all files have it as often, in their folders or in their own names.
     let count = |word: &Word, of: &[Word], all: &[Word]| {
@@ -72,7 +91,8 @@ fn paths<'a>(tables: &'a [Arc<Table>], sheets: &'a [Sheet]) -> Vec<Path<'a>> {
             let varies = || words.iter().any(|other| count(word, of_file, other) != count(word, of_file, of_file));
             *verdicts.entry((word.text, is_last(word, of_file))).or_insert_with(varies)
         });
-        paths.push(Path { stem, varying, has_side_word: of_file.iter().any(|word| word.kind == Kind::Side), sheet });
+        let has_side_word = of_file.iter().any(|word| word.kind == Kind::Side && (has_contrast || is_plain_side(word)));
+        paths.push(Path { stem, all: of_file.clone(), varying, has_side_word, sheet });
     }
     paths
 }
@@ -93,13 +113,20 @@ fn swept_fields(sheets: &[Sheet]) -> FxHashSet<String> {
     settings.filter(|(key, label)| firsts.entry(key.clone()).or_insert(*label) != label).map(|(key, _)| key).collect()
 }
 
-/// Whether the bare numbers beside side words count up from 0 or 1, as reruns do and sizes do not.
-fn has_counters(paths: &[Path]) -> bool {
-    let words = paths.iter().filter(|path| path.has_side_word).flat_map(|path| &path.varying);
-    let numbers: FxHashSet<usize> =
-        words.filter(|word| word.kind == Kind::Mark).filter_map(|word| word.text.parse().ok()).collect();
+fn is_plain_side(word: &Word) -> bool {
+    listed("before after", &word.text.to_lowercase())
+}
+
+/// Whether the numbers count up from 0 or 1, as those of reruns do, and sizes and the numbers of CI runs do not.
+fn counts_up<'a>(words: impl Iterator<Item = &'a Word<'a>>) -> bool {
+    let numbers: FxHashSet<usize> = words.filter_map(Word::number).collect();
     let first = usize::from(!numbers.contains(&0));
     numbers.len() > 1 && (first..first + numbers.len()).all(|number| numbers.contains(&number))
+}
+
+/// A branch's name, which has no digit as a commit or a version has, stands for other code each day.
+fn is_fixed(revision: &str) -> bool {
+    revision.is_empty() || revision.contains(|letter: char| letter.is_ascii_digit()) || is_hex_id(revision)
 }
 
 /// Whether a word such as `bs8`, `2.5qps`, `infqps` or `fp16` spells a setting's value.
@@ -117,6 +144,7 @@ struct Siblings {
     side_depths: FxHashSet<usize>,
     swept_fields: FxHashSet<String>,
     has_counters: bool,
+    has_counted_reruns: bool,
 }
 
 impl Siblings {
@@ -128,7 +156,8 @@ impl Siblings {
         let is_device = |word: &Word| self.has_devices && word.kind == Kind::Device;
         let is_setting = |word: &Word| {
             is_device(word)
-                || (matches!(word.kind, Kind::Name | Kind::Mark) && values.iter().any(|value| spells(word.text, value)))
+                || (matches!(word.kind, Kind::Name | Kind::Mark | Kind::Counter)
+                    && values.iter().any(|value| spells(word.text, value)))
         };
 
         // A number is no part of a benchmark's name, so one takes the place of each word that must not be.
@@ -149,7 +178,14 @@ impl Siblings {
         if let Some(word) =
             path.varying.iter().rfind(can_name).filter(|_| !has_field && listed(GENERIC, &benchmark.to_lowercase()))
         {
-            benchmark = file_names::benchmark(name.split('/').nth(word.depth).unwrap_or_default());
+            let named: Vec<&Word> =
+                path.all.iter().filter(|other| other.depth == word.depth && can_name(other)).collect();
+            // Each word keeps the separator in front of it.
+            let pieces = named
+                .iter()
+                .enumerate()
+                .map(|(at, word)| &path.stem[word.range.start - usize::from(at > 0)..word.range.end]);
+            benchmark = pieces.collect();
             benchmark_depths.push(word.depth);
         }
 
@@ -159,12 +195,13 @@ impl Siblings {
         };
         let has_side =
             path.has_side_word || path.varying.iter().filter(names_side).any(|word| word.kind != Kind::Rerun);
-        let states_revision = path.sheet.revisions.as_ref().is_some_and(|revisions| !revisions.codes.contains(&0));
+        let stated = path.sheet.revisions.as_ref().filter(|revisions| !revisions.codes.contains(&0));
+        let states_commit = stated.is_some_and(|revisions| revisions.labels.iter().all(|label| is_fixed(label)));
         let marks_rerun = |word: &&Word| match word.kind {
-            Kind::Rerun => states_revision || has_side,
-            Kind::Date => states_revision || path.has_side_word,
-            Kind::Mark => path.has_side_word && self.has_counters && word.text.parse::<usize>().is_ok(),
-            Kind::Side | Kind::Device | Kind::Name => false,
+            Kind::Rerun => stated.is_some() || (has_side && (self.has_counted_reruns || word.text.starts_with("seed"))),
+            Kind::Date => states_commit || path.has_side_word,
+            Kind::Counter => path.has_side_word && self.has_counters,
+            Kind::Side | Kind::Mark | Kind::Device | Kind::Name => false,
         };
         let kept = || path.varying.iter().filter(|word| !marks_rerun(word));
         PathReading {

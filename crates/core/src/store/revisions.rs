@@ -126,9 +126,13 @@ fn collect(files: &[File], sheets: &[Sheet]) -> Assigned {
     Assigned { revisions, of_measurement }
 }
 
-/// The names from paths under which files state more than one revision.
+/// The names from paths that need the stated revision beside them: those under which files state several, and all
+/// where other files go by theirs.
 fn names_of_several_revisions<'a>(files: &'a [File], sheets: &[Sheet]) -> FxHashSet<&'a String> {
     let (mut firsts, mut several) = (FxHashMap::default(), FxHashSet::default());
+    if files.iter().zip(sheets).any(|(file, sheet)| file.revision.is_none() && sheet.revisions.is_some()) {
+        return files.iter().flat_map(|file| &file.revision).collect();
+    }
     for (file, sheet) in files.iter().zip(sheets) {
         let Some((name, stated)) = file.revision.as_ref().zip(sheet.revisions.as_ref()) else { continue };
         if stated
@@ -175,6 +179,12 @@ fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRul
     let path_name = |revision: &Revision| {
         files[revision.file].revision.as_deref().filter(|_| are_all_from_paths).unwrap_or_default()
     };
+    // Runs of one commit stay together, where it first appeared.
+    let mut appearances = FxHashMap::default();
+    for (at, revision) in revisions.iter().enumerate().filter(|_| !are_all_from_paths) {
+        appearances.entry(&revision.stated).or_insert(at);
+    }
+    let appearance = |revision: &Revision| appearances.get(&revision.stated);
     // Unknown sorts first. The sort is stable, so that ties keep the order of first appearance.
     let known = |value: f64| if value.is_nan() { f64::NEG_INFINITY } else { value };
     order.order_by(|&a, &b| {
@@ -186,7 +196,7 @@ fn sort(order: &mut [usize], revisions: &[Revision], files: &[File]) -> OrderRul
             }
             _ => std::cmp::Ordering::Equal,
         };
-        let by_path = || words::natural_order(path_name(a), path_name(b));
+        let by_path = || words::natural_order(path_name(a), path_name(b)).then(appearance(a).cmp(&appearance(b)));
         rank(a).cmp(&rank(b)).then(by_rule).then(known(a.date).total_cmp(&known(b.date))).then_with(by_path)
     });
     if revisions.iter().any(|revision| rank(revision) != 0) { OrderRule::FileName } else { rule }

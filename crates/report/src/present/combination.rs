@@ -37,7 +37,13 @@ pub fn line(store: &Store, combine: Combine) -> Option<Item> {
     if !sides.is_empty() {
         text += &format!(" Revisions named by their paths: {}.", phrase::first_of(&sides, MOST_NAMED));
     }
-    if reruns > 0 {
+    let copies = store.files.iter().map(|file| file.copies).sum();
+    if copies > 0 {
+        text += &format!(" They have {} in common, counted once.", counted(copies, "measurement"));
+    }
+    if reruns > 0 && combine == Combine::Repeats {
+        text += " They are all pooled as repeats, by choice, and so is any that is added.";
+    } else if reruns > 0 {
         text += &format!(" {} are reruns, and are pooled within their revision.", counted(reruns, "file"));
     }
     if store.look_alike {
