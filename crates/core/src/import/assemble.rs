@@ -39,6 +39,7 @@ pub fn assemble(name: &str, size: u64, parts: Vec<Part>) -> Result<Assembly, Ref
     }
     table.columns = join_spellings(columns);
     super::embedded::expand_embedded(&mut table)?;
+    table.hash_first_row();
     Ok(Assembly::Table(table))
 }
 

@@ -1,12 +1,13 @@
 //! Tells a log that has grown, or a copy in another encoding, from a new run.
 
 use super::table::{Cell, Column, Table};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 impl Table {
     /// Whether it starts with all the rows of `earlier`.
     pub fn continues(&self, earlier: &Self) -> bool {
         let rows = earlier.rows();
-        if rows == 0 || rows > self.rows() {
+        if self.first_row_hash != earlier.first_row_hash || rows == 0 || rows > self.rows() {
             return false;
         }
         // The writer may have been in the middle of its last line.
@@ -17,15 +18,20 @@ impl Table {
             (Some(old), Some(new)) => old.text() == new.text(),
             (old, new) => old.is_none() && (new.is_none() || Some(row) == cut_row),
         };
-        let first_cell = |name| earlier.column(name).and_then(|old| old.cell(0));
+
         let is_kept = |column: &Column| {
             let (old, new) = (cells(earlier.column(&column.name), rows), cells(Some(column), self.rows()));
             (0..rows).all(|row| agrees(row, old[row], new[row]))
         };
-        // Nearly all pairs of files differ in their first row, which settles it at once.
-        self.columns.iter().rev().all(|column| agrees(0, first_cell(&column.name), column.cell(0)))
-            && earlier.columns.iter().all(|column| self.column(&column.name).is_some())
+        earlier.columns.iter().all(|column| self.column(&column.name).is_some())
             && self.columns.iter().rev().all(is_kept)
+    }
+
+    pub(super) fn hash_first_row(&mut self) {
+        let hash = |column: &Column| {
+            Some(xxh3_64_with_seed(column.cell(0)?.text().as_bytes(), xxh3_64(column.name.as_bytes())))
+        };
+        self.first_row_hash = self.columns.iter().filter_map(hash).fold(0, u64::wrapping_add);
     }
 
     /// Whether a cell has a fraction as long as a timing's. Two runs would not agree on those by chance.

@@ -18,6 +18,8 @@ pub struct Table {
     pub format: Format,
     pub size: u64,
     pub hash: u64,
+    /// Nearly all pairs of files differ in their first row, which spares comparing the rest.
+    pub(super) first_row_hash: u64,
     pub columns: Vec<Column>,
     /// For each row, its line in the file; or its place among the entries where `by_entry` is set.
     pub lines: Vec<u32>,
