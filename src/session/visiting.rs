@@ -40,10 +40,10 @@ impl<H: Host> Session<H> {
         self.leave();
         let link = self.follow(fragment);
         self.identity().borrow_mut().pack = link.pack;
-        let visit = self.visits.get();
+        let ticket = self.ticket();
         self.open(async move {
             let Some((identity, inputs)) = self.find(id).await else { return files.await };
-            if visit == self.visits.get() {
+            if !self.has_left(ticket) {
                 self.identity.replace(identity);
                 self.list_recent();
             }

@@ -43,7 +43,7 @@ impl Store {
         let mut overlaps = FxHashMap::<_, Overlap>::default();
         let file = |measurement: &u32| self.file_position(MeasurementId(*measurement));
         for (repeats, &revision) in self.repeats.iter().zip(&self.point_revisions) {
-            if repeats.first().map(file) == repeats.last().map(file) {
+            if !self.spans_files(repeats) {
                 continue;
             }
             let by_file = || repeats.chunk_by(|a, b| file(a) == file(b));

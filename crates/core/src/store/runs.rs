@@ -22,8 +22,14 @@ impl Store {
         Run { file, id, day: (self.date(measurement) / DAY_MS).floor() as i64 }
     }
 
+    /// Ascending.
     pub fn runs(&self, point: PointId, period: Period) -> Vec<Run> {
         distinct(self.measurements(point, period).map(|measurement| self.run(measurement)))
+    }
+
+    /// Whether the repeats of a point come from several files.
+    pub(super) fn spans_files(&self, repeats: &[u32]) -> bool {
+        matches!(*repeats, [first, .., last] if !self.file_of(MeasurementId(first)).holds(MeasurementId(last)))
     }
 
     /// Marks the files whose measurements are pooled with another file's.
@@ -32,11 +38,8 @@ impl Store {
             return;
         }
         let mut is_rerun = vec![false; self.files.len()];
-        for repeats in self.repeats.iter() {
-            let position = |&measurement: &u32| self.file_position(MeasurementId(measurement));
-            if repeats.len() > 1 && repeats.first().map(position) != repeats.last().map(position) {
-                repeats.iter().for_each(|measurement| is_rerun[position(measurement)] = true);
-            }
+        for &measurement in self.repeats.iter().filter(|repeats| self.spans_files(repeats)).flatten() {
+            is_rerun[self.file_position(MeasurementId(measurement))] = true;
         }
         self.files.iter_mut().zip(is_rerun).for_each(|(file, is_rerun)| file.is_rerun = is_rerun);
     }

@@ -8,7 +8,7 @@ use benchscope_core::{
     import::Table,
     sort::distinct,
     state::{View, ViewState},
-    store::{MeasurementId, Period, PointId, Reading, Store},
+    store::{MeasurementId, Period, PointId, Reading, Run, Store},
     text::date,
 };
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,7 @@ pub fn extract(store: &Store, state: &ViewState) -> Option<Extract> {
     let (files, reading) = if state.view == Some(View::History) && Suites::of(store).has_summary() {
         (source_rows(store, &kept)?, state.reading.clone())
     } else {
-        let lines = jsonl(kept.iter().map(|&(point, measurement)| record(store, point, measurement)))?;
+        let lines = jsonl(kept.chunk_by(|(a, _), (b, _)| a == b).flat_map(|of_point| records(store, of_point)))?;
         (
             vec![("selection.jsonl".into(), lines)],
             plain_reading(&Selection::new(store, &state.filters, state.view.unwrap_or_default())),
@@ -91,7 +91,8 @@ fn plain_reading(selection: &Selection) -> Reading {
 fn kept_measurements(store: &Store, state: &ViewState) -> Vec<(PointId, MeasurementId)> {
     let view = state.view.unwrap_or_default();
     let selection = Selection::new(store, &state.filters, view);
-    let question = CompareQuestion::settle(store, state, &mut Absences::default()).filter(|_| view == View::Compare);
+    let question =
+        if view == View::Compare { CompareQuestion::settle(store, state, &mut Absences::default()) } else { None };
     let points: Vec<PointId> = match question {
         Some(question) => {
             let comparison = question.answer_for(&[]);
@@ -101,14 +102,23 @@ fn kept_measurements(store: &Store, state: &ViewState) -> Vec<(PointId, Measurem
     };
     let baseline =
         state.explore.baseline.as_deref().filter(|_| view == View::Explore).and_then(|name| store.find_revision(name));
-    let baseline_points = selection.configs().filter_map(|config| store.point(config, baseline?));
+    let baseline_points = baseline
+        .into_iter()
+        .flat_map(|revision| selection.configs().filter_map(move |config| store.point(config, revision)));
     let within = |period: Period| {
         move |point: PointId| store.measurements(point, period).map(move |measurement| (point, measurement))
     };
     distinct(points.into_iter().flat_map(within(selection.period)).chain(baseline_points.flat_map(within(Period::ALL))))
 }
 
-fn record(store: &Store, point: PointId, measurement: MeasurementId) -> Value {
+/// Of the kept measurements of one point.
+fn records(store: &Store, kept: &[(PointId, MeasurementId)]) -> impl Iterator<Item = Value> {
+    let runs = store.runs(kept[0].0, Period::ALL);
+    kept.iter().map(move |&(point, measurement)| record(store, point, measurement, &runs))
+}
+
+/// `runs` are those of the point.
+fn record(store: &Store, point: PointId, measurement: MeasurementId, runs: &[Run]) -> Value {
     let (config, revision) = (store.config_of(point), store.revision_of(point));
     let mut record = Map::new();
     for dim in store.dims.iter().filter(|dim| dim.has(config)) {
@@ -127,9 +137,8 @@ fn record(store: &Store, point: PointId, measurement: MeasurementId) -> Value {
             record.insert(name.into(), json!(text));
         }
     }
-    let runs = store.runs(point, Period::ALL);
     if runs.len() > 1 {
-        record.insert("run_id".into(), json!(runs.iter().position(|&run| run == store.run(measurement))));
+        record.insert("run_id".into(), json!(runs.binary_search(&store.run(measurement)).ok()));
     }
     record.insert("commit_position".into(), json!(revision));
     record.insert("status".into(), json!(if store.has_failed(measurement) { "failed" } else { "ok" }));
